@@ -240,7 +240,7 @@ class Change(Record):
 
 
 class Counter:
-    """The kinds of counter that have rules. Any other kind is its name in capitals: "OIL", "+1/+0"."""
+    """The kinds of counter that have rules. Any other is its name in capitals: "OIL", "+1/+0"."""
 
     PLUS: Final = "PLUS"
     MINUS: Final = "MINUS"

@@ -93,7 +93,7 @@ def _note_effect(needs: Needs, effect: Effect) -> None:
 
 
 def has_intricate_targets(mode: Mode) -> bool:
-    """Whether a mode's targets are more than a fixed number of things that fit a plain description."""
+    """Whether a mode's targets are more than a fixed number of plainly described things."""
     return any(
         each.number
         or each.divides

@@ -291,7 +291,7 @@ class AddOn:
         return False
 
     def commander_facts(self, seat: i64) -> tuple[i64, i64]:
-        """A seat's colour identity, and how often it has cast its commanders from where they wait."""
+        """A seat's colour identity, and how often it has cast its waiting commanders."""
         return 0, 0
 
     def surplus_legends(self, legends: list[Permanent]) -> list[GameObject] | None:

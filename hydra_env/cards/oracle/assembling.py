@@ -129,7 +129,7 @@ def open_nested(context: Context) -> None:
 
 
 def close_nested(context: Context, effect: Effect) -> tuple[Effect, Effect]:
-    """What must be done just before the trigger is made, and its instructions with their targets."""
+    """What must be done just before the trigger is made, and its instructions and targets."""
     outer = context.outer
     assert outer is not None
     require(len(target_slots(effect)) == len(context.targets), "a target is left unused")

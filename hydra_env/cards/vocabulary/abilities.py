@@ -335,7 +335,7 @@ def whenever(
     that happen at once, with the same player or no player as their second party, trigger it once:
     `affected` is then all their subjects, and `that_much` the total of their amounts, each counting
     at least 1. It may work from the `zone` of a GRAVEYARD, EXILE or a HAND, or on the STACK for the
-    casting of `this`. A card that arrives in that zone sees the MOVES and the DISCARDS that bring it,
+    casting of `this`. A card that arrives there sees the MOVES and the DISCARDS that bring it,
     and in a hand the DRAWS, as `the_other`.
 
     The subject and the second party are `this`, `host`, `you` or a description. In the effects

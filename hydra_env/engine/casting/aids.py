@@ -27,7 +27,7 @@ _NO_UNITS: Final[list[int]] = []
 
 @final
 class Aid:
-    """One use of an object, or of a symbol's other way to be paid. `units` has a mask for each mana."""
+    """One use of an object, or a symbol's other way to be paid. `units` has a mask per mana."""
 
     def __init__(self, thing: GameObject | None, units: list[int], ability: Ability | None) -> None:
         self.thing = thing
@@ -107,7 +107,7 @@ def might_pay(supply: ManaSupply, cost: Mana, extra: i64, paid_for: GameObject) 
 
 @final
 class Means:
-    """All that a player could pay one cost with. The rest of it needs `reserved`, and some `life`."""
+    """All that a player could pay one cost with. The rest of it needs `reserved` and `life`."""
 
     def __init__(
         self,
@@ -349,7 +349,7 @@ def can_pay(
     reserved: list[GameObject],
     life: i64,
 ) -> bool:
-    """Whether a cost can be paid, with aids if need be, but with none that uses what is reserved."""
+    """Whether a cost can be paid, with aids if need be, but none that uses what is reserved."""
     if supply.can_pay(cost, extra):
         return True
     if not might_help(supply.state, cost, paid_for):

@@ -187,7 +187,7 @@ class Bill:
         )
 
     def with_x(self, x: i64, kinds: i64) -> "Bill":
-        """The same, with X as this number, which only some kinds of mana may pay if any are given."""
+        """The same, with X as this number, which only the given kinds of mana may pay, if any."""
         count = self.price.x * x
         if not count or not kinds:
             return Bill(self.price, self.extra + count, self.steps)

@@ -250,7 +250,7 @@ def _use(state: State, source: Permanent, ability: Ability, paid_for: Spell) -> 
 def pay_own_costs(
     state: State, source: Permanent, ability: Ability, sacrificed: list[GameObject]
 ) -> None:
-    """A permanent pays its own part of a cost. It is sacrificed together with these, if it must be."""
+    """A permanent pays its own part of a cost. If it is sacrificed, these go with it."""
     cost = ability.cost
     state.sba_due = True
     if cost.tap:

@@ -391,7 +391,7 @@ class ChoosingTargets(Task):
         return [], 0
 
     def _divide(self, state: State) -> None:
-        """Ask for the next share: each target gets 1, and the number is how much more this one does."""
+        """Ask for the next share: each target gets 1, and the number is how much more it gets."""
         spell = self.spell
         waiting, left = self._undivided(state)
         if not waiting:

@@ -25,7 +25,7 @@ _ENGINE_READS: Final = ("bestow", "sneak")
 
 
 def own_plays(state: State, card: GameObject) -> list[Play]:
-    """A card's own other ways from where it is. Plain flashback is the card itself, and not here."""
+    """A card's own other ways from where it is. Plain flashback is the card itself instead."""
     found: list[Play] = []
     for at, way in enumerate(card.card.ways):
         is_plain = (

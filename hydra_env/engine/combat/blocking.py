@@ -151,7 +151,7 @@ class DeclaringBlockers(SeatTask):
     def _required(
         self, state: State, blocker: Permanent, attacking: list[Permanent]
     ) -> list[Permanent]:
-        """The attackers that it may block and whose blocking obeys the most requirements, if any."""
+        """The attackers that it may block so as to obey the most requirements, if any."""
         able = [each for each in attacking if self._may_block(state, blocker, each)]
         obeyed = [_obeyed(state, blocker, each) for each in able]
         return [each for each, count in zip(able, obeyed) if count and count == max(obeyed)]
@@ -171,7 +171,7 @@ class DeclaringBlockers(SeatTask):
         return missing <= 0 and not (alone and _least_blockers(state, attacker) > 1)
 
     def _has_company(self, state: State, blocker: Permanent) -> bool:
-        """Whether another creature blocks, or surely can: it may join any attacker that it can block."""
+        """Whether another creature blocks, or surely can: it may join any block that it can."""
         attacking = [each for each in attackers(state) if _is_attacked_by(self.seat, each)]
         attacking = [
             each

@@ -71,7 +71,7 @@ def _divide(state: State, attacker: Permanent) -> None:
 
 @final
 class AssigningAsUnblocked(SeatTask):
-    """Whether an attacker assigns its damage as though it weren't blocked, which assigns none here."""
+    """Whether an attacker assigns its damage as though unblocked, and so none to blockers."""
 
     def __init__(self, attacker: Permanent) -> None:
         super().__init__(attacker.controller)

@@ -49,7 +49,7 @@ KEYWORD_COUNTERS: Final = {
 
 
 def apply(state: State, effects: list[ActiveEffect]) -> i64:
-    """Apply these layers in order, but for counters and switches. Returns those that have effects."""
+    """Apply these layers in order, but for counters and switches. Returns those in use."""
     layers: i64 = 0
     for effect in effects:
         layers |= effect.layers

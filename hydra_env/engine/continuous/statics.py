@@ -33,7 +33,7 @@ _INDIRECT: Final = (
 def sources(state: State) -> list[Permanent]:
     """The permanents whose static abilities change the rules.
 
-    Combat asks about those for every pair of creatures, so the few that there are stay in the state.
+    Combat asks about those for every pair of creatures, so the state keeps the few there are.
     """
     found = state.static_sources
     if found is None:

@@ -21,7 +21,7 @@ from hydra_env.engine.state.selection import fits
 
 
 def look(state: State, seat: i64, count: i64, viewer: i64) -> list[GameObject]:
-    """A viewer looks at the top of a seat's library. Others lose track of cards that it may reorder."""
+    """A viewer looks at the top of a seat's library. Others lose track of what it may reorder."""
     knowledge.reveal_tops(state)
     cards = state.rules.deck.top(state, seat, count)
     piles = [knowledge.library_of(state, card) for card in cards]

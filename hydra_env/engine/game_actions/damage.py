@@ -28,7 +28,7 @@ _TOTALS: Final = (
 
 
 def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | None = None) -> i64:
-    """Deal damage all at once, and return how much was not prevented. So does a spell's `that_much`.
+    """Deal damage all at once. Returns how much was not prevented, a spell's `that_much`.
 
     If a player must first order replacement effects, it is left to a task, and 0 is returned.
     """

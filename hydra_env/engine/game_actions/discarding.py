@@ -19,7 +19,7 @@ _TO_GRAVEYARD: Final = Effect(EffectKind.MOVE, what=_THIS, zone=terms.GRAVEYARD)
 
 
 def discard(state: State, card: GameObject, cause: GameObject | None = None, also: i64 = 0) -> None:
-    """A card's owner discards it, because of a spell or ability. `also` is an event that it is too."""
+    """A spell or ability makes a card's owner discard it. That is the event `also` too."""
     player = state.players[card.owner]
     madness = _madness(card) if card.info.has_ways else None
     is_hostile = cause is not None and (player.opponents >> cause.controller) & 1 != 0

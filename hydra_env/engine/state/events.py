@@ -193,7 +193,7 @@ def _extra_times(state: State, source: GameObject, now: Happening) -> i64:
 
 
 def trigger_on_state(state: State) -> None:
-    """Trigger each state trigger whose condition holds, unless it has triggered and not resolved."""
+    """Trigger each state trigger whose condition holds, unless it is yet to resolve."""
     for permanent in listeners(state, terms.STATE):
         pending = state.stack + state.waiting + [each.spell for each in state.immediate]
         index: i64 = len(permanent.text.activated)

@@ -349,7 +349,7 @@ def context_of(source: GameObject, ability: Ability) -> Spell:
 
 @final
 class Play(GameObject):
-    """A move: playing a card in another way than from a hand for its mana cost, as the face `info`."""
+    """A move: playing a card, as the face `info`, other than from a hand for its mana cost."""
 
     def __init__(self, real: GameObject, info: CardInfo, seat: i64, name: str) -> None:
         super().__init__(info, real.zone, real.owner_or(seat), real.seen)

@@ -249,7 +249,7 @@ def _counts_down(player: Player, note: str) -> bool:
 
 
 def _skips_draw(state: State) -> bool:
-    """Whether a player who has the turn alone skips the draw step. In a team, one skips the draw."""
+    """Whether a player who has the turn alone skips the draw step. Teammates skip the draw."""
     return state.active_seats == 1 << state.active and _does_not_draw(
         state, state.players[state.active]
     )

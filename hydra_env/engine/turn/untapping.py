@@ -27,7 +27,7 @@ def phase_in(state: State) -> None:
 
 
 def untap_all(state: State, player: Player, has_step: bool) -> None:
-    """An active player's permanents untap, unless they skip the step, and lose summoning sickness."""
+    """An active player's permanents lose summoning sickness, and untap unless that is skipped."""
     for permanent in player.battlefield:
         if (
             has_step
