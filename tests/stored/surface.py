@@ -30,7 +30,10 @@ CHOSEN = {
     "hydra_env.cards.structure": "traits",
     "hydra_env.envs.picture": "picture",
 }
-NOTATION = "abilities amounts away changes effects keywords kinds selectors statics"
+NOTATION = (
+    "abilities amounts arithmetic away casting changes effects facts keywords kinds replacements "
+    "rule_changes selectors statics"
+)
 NOT_WORDS = {
     *("CastingOption", "Changes", "Instruction", "Line", "Modal", "Number", "Selection"),
     *("PREDEFINED_TOKENS", "ability_of", "amount", "combined", "flattened", "intent_of_change"),
