@@ -94,9 +94,10 @@ def of_symbols(pips: list[int], generic: i64) -> Mana:
     return cost
 
 
-def as_generic(cost: Mana) -> Mana:
-    """The same amount, payable with any mana."""
-    return mana("X" * int(cost.x) + str(cost.value))
+def as_generic(cost: Mana, kinds: i64) -> Mana:
+    """The same amount, where any mana counts as these kinds, which include all colours."""
+    kept = ["S" if pip == SNOW_MANA else "C" for pip in cost.pips if not pip & kinds]
+    return mana("X" * int(cost.x) + str(cost.value - len(kept)) + "".join(kept))
 
 
 _EXACT: Final[dict[int, Mana]] = {}

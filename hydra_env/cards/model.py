@@ -457,7 +457,7 @@ class Way(Record):
     condition: Condition | None = None
     flash: bool = False
     exiles: bool = False  # the spell is exiled when it leaves the stack
-    any_colour: bool = False  # mana is spent as though it were of any type
+    any_mana: i64 = 0  # the kinds of mana that any other may be spent as
 
 
 @final

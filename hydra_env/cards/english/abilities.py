@@ -105,7 +105,8 @@ class Writer(EffectWriter):
             f"for {writer.price(way.cost)}" if way.cost is not None else "",
             f"with the additional cost ({writer.payment(way.steps)})" if way.steps else "",
             "as though it had flash" * way.flash,
-            "with mana of any type" * way.any_colour,
+            f"with mana of any {'colour' if way.any_mana == terms.ALL_COLOURS else 'type'}"
+            * bool(way.any_mana),
             "once a turn" * way.name.endswith("once"),
             f"if {writer.holds(way.condition)}" if way.condition else "",
             "(it is exiled when it leaves the stack)" * way.exiles,

@@ -71,8 +71,9 @@ def _play(state: State, card: GameObject, seat: i64, index: i64, grant: Way | No
         play.memory = play.memory.with_note(
             way.name, i64(way.name in state.rules.noted or way.name in _ENGINE_READS)
         )
-    if any(way.any_colour for way in ways):
-        play.price = mana.as_generic(play.price)
+    for way in ways:
+        if way.any_mana:
+            play.price = mana.as_generic(play.price, way.any_mana)
     play.memory = with_origin(state, play.memory, zone_of(state, card))
     return play
 

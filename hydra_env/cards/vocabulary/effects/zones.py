@@ -227,9 +227,8 @@ def reveal_hand(who: Selection) -> Effect:
 
 def _arrange_words(writer: EffectWriter, effect: Effect) -> str:
     order = "a random" if effect.how & model.AT_RANDOM else "any"
-    is_kept = effect.what is not None and effect.what.scope is Scope.KEPT
-    library = "their owner's library" if is_kept else "your library"
-    return f"put {writer.name(effect.what)} {_library_end(effect)} {library} in {order} order"
+    place = f"{_library_end(effect)} their owner's library"
+    return f"put {writer.name(effect.what)} {place} in {order} order"
 
 
 @define(EffectKind.ARRANGE, _arrange_words, ())

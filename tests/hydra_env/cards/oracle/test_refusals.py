@@ -11,6 +11,13 @@ from tests.hydra_env.cards.oracle.cards import beast, spell
     ("text", "reason"),
     [
         ("Draw a card. Then juggle three cards.", 'cannot read "juggle three cards." in "Then jug'),
+        (
+            (
+                "Mill two cards. Whenever a creature attacks this turn, you gain 1 life for each"
+                " land card put into your graveyard this way."
+            ),
+            "they may have left by then",
+        ),
         ("Draw a card", "is not a whole ability"),
         ("Draw X cards.", "nothing says what X is"),
         ("Draw that many cards.", '"that many": it is not clear how much'),

@@ -50,7 +50,7 @@ def test_with_none_that_fits_all_are_the_rest():
 
 
 def test_the_english():
-    assert "the rest on the bottom of your library in a random order" in describe(CALL)
+    assert "the rest on the bottom of their owner's library in a random order" in describe(CALL)
 
 
 def test_the_invariants_hold_in_games_with_these_cards():

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import model, terms
+from hydra_env.cards.mana import kinds_of
 from hydra_env.cards.model import HUGE, NO_COST, Amount, Effect, Filter, Selector, Way, Whose
 from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -96,16 +97,23 @@ G.means(
         )
     },
 )
-G.means(
-    "any colour",
-    {
-        "([,] and|.) ((you|they) may spend mana as though it were mana of any (color|type)"
-        "|mana of any type can be spent) to cast (it|them|that spell|those spells|a spell this way"
-        "|spells this way)": True,
-        ". if you cast a spell this way, (you may spend mana as though it were mana of any"
-        " (color|type)|mana of any type can be spent) to cast it": True,
-    },
+G.means("color or type", {"color": terms.ALL_COLOURS, "type": kinds_of(terms.MANA_LETTERS)})
+
+
+@G.rule(
+    "any mana",
+    "([,] and|.) (you|they) may spend mana as though it were mana of any <color or type> to cast"
+    " (it|them|that spell|those spells|a spell this way|spells this way)",
+    "([,] and|.) mana of any <color or type> can be spent to cast (it|them|that spell|those spells"
+    "|a spell this way|spells this way)",
+    ". if you cast a spell this way, you may spend mana as though it were mana of any"
+    " <color or type> to cast it",
+    ". if you cast a spell this way, mana of any <color or type> can be spent to cast it",
 )
+def _any_mana(_: Context, kinds: int) -> int:
+    return kinds
+
+
 G.means(
     "then exiled",
     {
@@ -118,7 +126,7 @@ _THEN_EXILED = "then exiled"  # the name of a way, which is noted on the spell
 
 @G.rule(
     "permission",
-    "<play or cast> <playable> [<permitted time>] [<for free> [<permitted time>]] [<any colour>]"
+    "<play or cast> <playable> [<permitted time>] [<for free> [<permitted time>]] [<any mana>]"
     " [<then exiled>]",
 )
 def _permission(
@@ -128,14 +136,14 @@ def _permission(
     span: Span | None,
     is_free: bool | None,
     last_span: Span | None,
-    any_colour: bool | None,
+    any_mana: int | None,
     then_exiled: bool | None,
 ) -> Permission:
     first_span = None if context.duration is None else Span(context.duration)
     spans = [each for each in (first_span, span, last_span) if each is not None]
     require(len(spans) < 2, "it has two durations")
     way = Way("free", cost=NO_COST) if is_free else Way("permitted")
-    way = replace(way, any_colour=bool(any_colour))
+    way = replace(way, any_mana=any_mana or 0)
     return Permission(what, lands, way, spans[0] if spans else None, bool(then_exiled))
 
 

@@ -253,6 +253,7 @@ def _partner_in_group(context: Context, _: object) -> list[Line]:
 def _partner_with(context: Context, _: object) -> list[Line]:
     name = _rest_of_line(context, "Partner with ")
     require(name[:1].isupper() and not name.endswith("."), "that is no name")
+    require(name not in CREATURE_TYPES, "that is no name")
     fetch = e.may(e.search(s.cards.named(name), e.reveal(), e.to_hand(s.affected)))
     ability = a.when_enters(e.as_each(s.target(s.players), fetch))
     return [casting.deck_rule(f"partner with {name}"), named("partner with", ability)]

@@ -160,6 +160,8 @@ def _buried(context: Context, noun: NounPhrase) -> NounPhrase:
     require(len(fates) == 1, "it is not clear what is meant")
     if fates[0] == _DIED and noun.kind != "card":
         return _this_way(context, _DIED, noun)
+    earlier = [] if context.outer is None else context.outer.done
+    require(not any(fates[0].was_by(step) for step, _ in earlier), "they may have left by then")
     noun = noun.fitting(f.where(at_least(1, still_in(terms.GRAVEYARD, s.candidate))))
     if fates[0] != _DIED:
         return _this_way(context, fates[0], noun)
