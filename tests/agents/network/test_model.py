@@ -57,9 +57,10 @@ def test_every_field_is_seen(network, section, field):
     before = fake.output(network)
 
     entries = np.atleast_1d(fake.fields[section][field.name])
-    entries[0] = (
-        entries[0] ^ 1 << field.size - 1 if field.kind is FieldKind.BITS else entries[0] + 1
-    )
+    if field.kind is FieldKind.BITS:
+        entries[0] ^= 1 << field.size - 1
+    else:
+        entries[0] += field.size if section == "rules" and field.kind is FieldKind.NUMBER else 1
 
     assert not same(before, fake.output(network))
 

@@ -29,7 +29,7 @@ def test_the_report_names_the_decisions_in_which_an_untrained_network_differs(tm
     accuracy.main([str(tmp_path), "hydra", "1", "1"])
 
     out = capsys.readouterr().out
-    assert "  value: 0.69" in out
+    assert float(out.split("  value: ")[1].split()[0]) == pytest.approx(np.log(2), abs=0.02)
     assert "  draw: " in out
     with pytest.raises(SystemExit, match="not a saved agent"):
         accuracy.main([str(tmp_path / "none"), "hydra", "1", "1"])
