@@ -28,7 +28,7 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions
-from hydra_env.engine.casting import card_abilities, costs, ways
+from hydra_env.engine.casting import card_abilities, costs
 from hydra_env.engine.casting.autotap import sources_for
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.state import objects
@@ -190,7 +190,7 @@ def _suits_trial(state: State, evaluator: Evaluator, thing: GameObject, window: 
             ):
                 return True
         return False
-    bits, is_instant = evaluator.rate(thing.info).purpose, ways.has_flash(state, thing)
+    bits, is_instant = evaluator.rate(thing.info).purpose, costs.has_flash(state, thing)
     return (
         not _is_land_drop(thing)
         and windows_to_try(thing.card.spell, bits, is_instant) & window != 0

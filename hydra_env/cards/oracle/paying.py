@@ -27,7 +27,7 @@ from hydra_env.cards.vocabulary.casting import additional_cost
 from hydra_env.cards.vocabulary.effects.memory import note
 from hydra_env.cards.vocabulary.kinds import with_option
 
-CONTROLLED = "controlled "  # with a subtype, the name of a note and of a link
+CONTROLLED = "cast controlling "  # with a subtype, the name of a note and of a link
 
 _TAKING = (EffectKind.SACRIFICE, EffectKind.MOVE, EffectKind.DISCARD)
 

@@ -52,6 +52,14 @@ def is_instant(card: GameObject) -> bool:
     return card.types & terms.INSTANT != 0 or card.keywords & terms.FLASH != 0
 
 
+def has_flash(state: State, card: GameObject) -> bool:
+    """Whether a card that is no land can be cast whenever its caster has priority."""
+    if is_instant(card) or (isinstance(card, Play) and card.has_flash):
+        return True
+    has_any = (state.static_kinds | card.info.anywhere) & terms.HAS_FLASH != 0
+    return has_any and len(statics.on_card(state, terms.HAS_FLASH, card)) > 0
+
+
 def mana_to_cast(card: GameObject) -> Mana:
     """A card's mana cost, from a graveyard its flashback cost, or the price of another way."""
     if isinstance(card, Play):
@@ -336,6 +344,10 @@ def can_activate(
     if needs == INSTANT_TIME and ability.is_special:
         makes_mana = any(each.kind is EffectKind.ADD_MANA for each in ability.modes[0].effects)
         needs = PAYMENT_TIME if makes_mana else SPLIT_SECOND_TIME
+        if ability.name == "suspend":  # whenever its owner could begin to cast it (rule 702.62a)
+            if supply.player.cant_cast_until or is_forbidden(state, source):
+                return False
+            needs = INSTANT_TIME if has_flash(state, source) else SORCERY_TIME
     if timing < needs or ability.spend_on is not None:
         return False
     if state.static_kinds & terms.ABILITIES_FORBIDDEN and not (

@@ -138,14 +138,6 @@ def plays_among(
     return found
 
 
-def has_flash(state: State, card: GameObject) -> bool:
-    """Whether a card that is no land can be cast whenever its caster has priority."""
-    if costs.is_instant(card) or (isinstance(card, Play) and card.has_flash):
-        return True
-    has_any = (state.static_kinds | card.info.anywhere) & terms.HAS_FLASH != 0
-    return has_any and len(statics.on_card(state, terms.HAS_FLASH, card)) > 0
-
-
 def offer_plays(state: State, plays: list[Play], supply: ManaSupply, timing: i64) -> None:
     """Offer those that are possible now."""
     is_main = timing == costs.SORCERY_TIME
@@ -156,7 +148,7 @@ def offer_plays(state: State, plays: list[Play], supply: ManaSupply, timing: i64
             is_possible = is_main and costs.land_drops(state, supply.player) > 0
             is_possible = is_possible and not costs.is_forbidden(state, play)
         else:
-            is_possible = (is_main or has_flash(state, play)) and costs.can_cast(
+            is_possible = (is_main or costs.has_flash(state, play)) and costs.can_cast(
                 state, play, supply
             )
         if is_possible:

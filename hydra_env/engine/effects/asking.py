@@ -11,6 +11,7 @@ from hydra_env.core import questions
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.effects import library_effects, payments
 from hydra_env.engine.effects.choices import CastingNow, ChoosingEnough, ChoosingQuality
+from hydra_env.engine.game_actions.discarding import DISCARDED
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer_option
@@ -23,17 +24,20 @@ from hydra_env.engine.state.relations import current
 from hydra_env.engine.state.selection import evaluate, evaluate_for, select, select_for
 
 KEEP_AFFECTED: Final = "affected"
-KEEP_NEW: Final = "new"
+KEEP_DRAWN: Final = "drawn"
+KEEP_DISCARDED: Final = "discarded"
 
 
 def keep(state: State, effect: Effect, spell: Spell) -> None:
     """Keep objects in a slot, or make them `affected`."""
     things = spell.affected if effect.name == KEEP_AFFECTED else select(state, effect.what, spell)
-    if effect.name == KEEP_NEW:
+    if effect.name == KEEP_DRAWN:
         things = []
         for player in state.players:
-            piles = player.hand if effect.zone == terms.HAND else player.graveyard + player.exile
-            things += [card for card in piles if card.id > effect.amount.times]
+            things += [card for card in player.hand if card.id > effect.amount.times]
+    elif effect.name == KEEP_DISCARDED:
+        things = spell.kept.get(DISCARDED, EMPTY)
+        spell.kept = {slot: each for slot, each in spell.kept.items() if slot != DISCARDED}
     if effect.into:
         spell.keep(effect.into, things)
     else:

@@ -217,7 +217,7 @@ def _copy_of(state: State, original: Spell, seat: i64) -> Spell:
 
 
 def _is_about_casting(note: str) -> bool:
-    return note == "cast" or note.startswith("cast from") or note.endswith(" spent")
+    return note == "cast" or note.startswith("cast ") or note.endswith(" spent")
 
 
 @final

@@ -22,6 +22,7 @@ from hydra_env.engine.effects import (
 )
 from hydra_env.engine.effects.loops import Loop, loop_of
 from hydra_env.engine.game_actions import entering, zone_changes
+from hydra_env.engine.game_actions.discarding import DISCARDED
 from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
@@ -201,13 +202,12 @@ class Resolution(SeatTask):
             instructions.perform(state, effect, spell)
 
     def _keep_afterwards(self, state: State, effect: Effect) -> None:
-        """Add the step that keeps what an effect deals with. Drawn and discarded cards are new."""
-        is_new = effect.kind is EffectKind.DRAW or effect.kind is EffectKind.DISCARD
-        zone = terms.HAND if effect.kind is EffectKind.DRAW else terms.GRAVEYARD
-        name = asking.KEEP_NEW if is_new else asking.KEEP_AFFECTED
-        step = Effect(
-            EffectKind.KEEP, amount=Amount(state.clock), zone=zone, name=name, into=effect.into
-        )
+        """Add the step that keeps what an effect deals with."""
+        name = asking.KEEP_DRAWN if effect.kind is EffectKind.DRAW else asking.KEEP_AFFECTED
+        if effect.kind is EffectKind.DISCARD:
+            name = asking.KEEP_DISCARDED
+            self.spell.keep(DISCARDED, EMPTY)
+        step = Effect(EffectKind.KEEP, amount=Amount(state.clock), name=name, into=effect.into)
         self.pending.insert(len(self.pending) - len(self._instruction(effect)) + 1, step)
 
     def _arrange(self, state: State, effect: Effect) -> None:

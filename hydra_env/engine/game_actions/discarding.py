@@ -14,6 +14,7 @@ from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of
 
+DISCARDED: Final = -2  # while a spell has this slot, it keeps what it makes players discard
 _THIS: Final = Selector(Scope.THIS)
 _TO_GRAVEYARD: Final = Effect(EffectKind.MOVE, what=_THIS, zone=terms.GRAVEYARD)
 
@@ -33,10 +34,19 @@ def discard(state: State, card: GameObject, cause: GameObject | None = None, als
             0,
             "forced" if is_hostile else "",
         )
+        if isinstance(cause, Spell) and DISCARDED in cause.kept:
+            is_hidden = discarded.zone == terms.LIBRARY
+            cause.keep(DISCARDED, [_as_revealed(card) if is_hidden else discarded])
         if madness is not None and discarded.zone == terms.EXILE:
             offer_it = Effect(EffectKind.CAST, what=_THIS, amount=Amount(1), way=madness)
             ability = Ability((Mode((offer_it, _TO_GRAVEYARD)),), name="madness")
             events.trigger(state, Spell(card.info, card.owner, ability, discarded, 0))
+
+
+def _as_revealed(card: GameObject) -> GameObject:
+    was = GameObject(card.info, card.zone, card.owner)
+    was.id, was.gone = card.id, True
+    return was
 
 
 def _madness(card: GameObject) -> Way | None:

@@ -240,6 +240,9 @@ def _takes_part(
     if event & _ANY_DAMAGE and thing.zone == terms.BATTLEFIELD:
         if selector.filter is not None and selector.filter.zone == terms.STACK:
             return False
+    if event & terms.ACTIVATES and thing.zone != terms.BATTLEFIELD:
+        if selector.filter is not None and selector.filter.zone == terms.BATTLEFIELD:
+            return False
     return includes(state, selector, source, thing)
 
 

@@ -144,7 +144,7 @@ def _offer_all(state: State, player: Player) -> None:
             if lands and not costs.is_forbidden(state, card):
                 offer(state, card)
         elif may_act and (
-            sorcery_time or costs.is_instant(card) or (may_flash and ways.has_flash(state, card))
+            sorcery_time or costs.is_instant(card) or (may_flash and costs.has_flash(state, card))
         ):
             supply = supply or ManaSupply(state, player)
             if costs.might_afford(card, supply) and not is_offered(state, card):
@@ -185,9 +185,9 @@ def _offer_from(state: State, cards: list[GameObject], supply: ManaSupply, timin
     for card in cards:
         if card.info.has_ways and knows(card.owner, card):
             if card.info.flashback is not None and card.zone == terms.GRAVEYARD:
-                if (timing == costs.SORCERY_TIME or ways.has_flash(state, card)) and costs.can_cast(
-                    state, card, supply
-                ):
+                if (
+                    timing == costs.SORCERY_TIME or costs.has_flash(state, card)
+                ) and costs.can_cast(state, card, supply):
                     offer(state, card)
             if card.info.has_other_ways:
                 ways.offer_plays(state, ways.own_plays(state, card), supply, timing)

@@ -161,7 +161,7 @@ class Generals(AddOn):
                         each for each in plays if each.way_index and not each.types & terms.LAND
                     ]
                 for each in options:
-                    if (is_main or ways.has_flash(state, each)) and costs.can_cast(
+                    if (is_main or costs.has_flash(state, each)) and costs.can_cast(
                         state, each, supply, self.tax(card)
                     ):
                         state.candidates.append(each)

@@ -272,7 +272,7 @@ def warp(price: Price) -> list[Line]:
 def suspend(number: int, price: Price, types: int) -> list[Line]:
     """Pay to exile a card of these types with time counters. Cast it free when they are gone."""
     exile = e.arriving(e.exile(this), counters=number, kind=TIME)
-    action = a.activated(price, exile, as_sorcery=not types & terms.INSTANT, zone=terms.HAND)
+    action = a.activated(price, exile, zone=terms.HAND)
     tick = e.put_counters(-1, this, TIME)
     is_last = at_most(0, f.counters_on(this, TIME))
     cast = e.may_cast(this, free("suspend"))

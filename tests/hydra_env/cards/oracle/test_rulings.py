@@ -5,7 +5,19 @@ import pytest
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, COURSER, OGRE, THEM, WURM, after_casting, duel
+from tests.scenario import (
+    BEAR,
+    BOLT,
+    COURSER,
+    ME,
+    OGRE,
+    THEM,
+    WURM,
+    after_casting,
+    duel,
+    player,
+    setup,
+)
 
 ONE_MORE = (
     "If one or more +1/+1 counters would be put on a creature you control,"
@@ -137,3 +149,62 @@ def test_the_rest_are_those_that_were_not_chosen():
 def test_an_unclear_choice_is_refused(text):
     with pytest.raises(Unplayable):
         spell(text)
+
+
+@pytest.mark.parametrize(("zone", "life"), [("mine", 18), ("hand", 20)])
+def test_a_card_s_ability_is_not_one_of_a_creature_on_the_battlefield(zone, life):
+    mentor = prop(
+        "Whenever an opponent activates an ability of a creature on the battlefield, if it isn't a"
+        " mana ability, this enchantment deals 2 damage to that player."
+    )
+    card = beast("{R}: Draw a card." if zone == "mine" else "Cycling {R}")
+    me = player(card, lands="R") if zone == "mine" else player(hand=[card], lands="R")
+    assert setup(me, player(mentor)).activate(NAME).life()[0] == life
+
+
+@pytest.mark.parametrize(
+    ("text", "at_once", "in_response"),
+    [
+        ("Hexproof", True, False),
+        ("You may cast spells as though they had flash.", True, True),
+        ("You can't cast creature spells.", False, False),
+    ],
+)
+def test_a_card_can_be_suspended_whenever_it_could_be_cast(text, at_once, in_response):
+    hand = [beast("Suspend 2—{R}", cost="{9}"), BOLT, BOLT]
+    game = setup(player(prop(text), hand=hand, lands="RR"), player())
+    assert game.can(f"activate {NAME}") is at_once
+    assert game.put_on_stack(BOLT, THEM).give_priority(ME).can(f"activate {NAME}") is in_response
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (
+            "If this creature would be put into a graveyard from anywhere, reveal it and shuffle"
+            " it into"
+            " its owner's library instead."
+        ),
+        (
+            "If a spell or ability an opponent controls causes you to discard this card, put it"
+            " onto the"
+            " battlefield instead of putting it into your graveyard."
+        ),
+    ],
+)
+def test_a_card_that_goes_elsewhere_was_still_discarded(text):
+    syphon = prop(
+        "Each other player discards a card. You draw a card for each card discarded this way.",
+        "Sorcery",
+    )
+    me = player(hand=[syphon], lands="R", library=[OGRE, WURM])
+    assert setup(me, player(hand=[beast(text)])).cast("Prop").hand() == [OGRE]
+
+
+def test_nothing_was_controlled_as_a_copy_was_cast():
+    prayer = spell(
+        "Draw a card. If you controlled an Ogre as you cast this spell, you gain 4 life."
+    )
+    twin = prop("Copy target instant or sorcery spell.", "Instant")
+    game = setup(player(OGRE, hand=[prayer, twin], lands="RR"), player())
+    assert game.put_on_stack(NAME).cast("Prop").life()[0] == 24

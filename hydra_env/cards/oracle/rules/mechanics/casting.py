@@ -157,21 +157,9 @@ def _transmute(context: Context, price: Cost) -> Line:
     return named("transmute", away.channel(price, found, as_sorcery=True))
 
 
-def _suspended_at_any_time(card: Card, _: Sequence[object]) -> Card:
-    """It can be suspended whenever it could be cast."""
-    if not card.keywords & terms.FLASH:
-        return card
-    abilities = (
-        replace(each, as_sorcery=False) if each.name == "suspend" else each
-        for each in card.off_battlefield
-    )
-    return replace(card, off_battlefield=tuple(abilities))
-
-
 @G.rule("printed keyword", "suspend <COUNT> <fixed cost>")
 def _suspend(context: Context, number: int, price: Cost) -> list[Line]:
-    timing = Finishing(keyword="suspend", amend=_suspended_at_any_time)
-    return [*other_ways.suspend(number, price, context.card.types), timing]
+    return other_ways.suspend(number, price, context.card.types)
 
 
 def _mummy(name: str, price: Cost, **changes: int) -> Finishing:
