@@ -149,6 +149,11 @@ def _with_targets(context: Context, mode: Effect) -> Effect:
     uses = [part for part in parts_of(mode) if isinstance(part, Selector)]
     plain = [use for use in uses if use.filter is None and use.scope is Scope.EARLIER_TARGET]
     order = list(dict.fromkeys(use.slot for use in plain))
+    owner = context.targets[order[0]].of if order else None
+    if (
+        owner and owner in plain and selectors.affected not in uses
+    ):  # whose they are is chosen first
+        return _with_targets(context, all_of(keep(owner), mode))
     require(set(order) == set(target_slots(mode)), "nothing is done to a target")
     is_apart = any(context.targets[slot].distinct for slot in order)
     require(not is_apart or order == sorted(order), "its targets come in an unusual order")

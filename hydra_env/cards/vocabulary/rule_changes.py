@@ -146,4 +146,10 @@ def triggers_again(sources: Selection, events: int = 0, cause: Selection | None 
     return Static(terms.TRIGGERS_AGAIN, selector(sources), ability=when)
 
 
+def again_for_copies(sources: Selection, spells: Selection) -> Static:
+    """Their abilities that trigger as you copy such a spell trigger an additional time."""
+    when = Trigger(terms.PERFORMS, you, selector(spells), "copy")
+    return Static(terms.TRIGGERS_AGAIN, selector(sources), ability=Ability((Mode(),), trigger=when))
+
+
 begins_in_play = Static(terms.OPENING_HAND, this)  # for `anywhere`: from an opening hand, it may

@@ -51,6 +51,7 @@ from hydra_env.cards.oracle.rules.instructions import (
     branches,
     conditional,
     delayed,
+    in_turn,
     instead,
     loops,
     modes,

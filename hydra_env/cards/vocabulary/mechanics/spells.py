@@ -1,8 +1,10 @@
 """Keywords that add to the cost of a spell, or to what casting it does."""
 
+from dataclasses import replace
+
 from hydra_env.cards import terms
 from hydra_env.cards.mana import mana
-from hydra_env.cards.model import Ability, Condition, Effect
+from hydra_env.cards.model import Ability, Amount, Condition, Cost, Effect
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts as f
@@ -31,6 +33,13 @@ def _when_cast(name: str, *effects: Effect, if_: Condition | None = None) -> Abi
 def _copied_if_paid(name: str, price: Price, *, repeats: bool = False) -> list[Line]:
     copies = e.copy_spell(this, f.noted(name) if repeats else 1)
     return [extra(name, price, repeats=repeats), _when_cast(name, copies, if_=f.is_noted(name))]
+
+
+def copied_for_each(price: Cost, number: Amount) -> list[Line]:
+    """Pay this too, for so many copies. The number is worked out as it is paid."""
+    counted = replace(price, steps=(*price.steps, e.note("copies", number)))
+    copying = _when_cast("copying", e.copy_spell(this, f.noted("copies"), new_targets=False))
+    return [extra("copying", counted), replace(copying, condition=f.is_noted("copying"))]
 
 
 def buyback(price: Price) -> list[Line]:

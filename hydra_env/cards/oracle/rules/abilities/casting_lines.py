@@ -32,6 +32,7 @@ from hydra_env.cards.vocabulary.arithmetic import any_holds, not_
 from hydra_env.cards.vocabulary.casting import CastingOption
 from hydra_env.cards.vocabulary.facts import happened, is_noted
 from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, EitherCost, Line
+from hydra_env.cards.vocabulary.mechanics.spells import copied_for_each
 
 _ALTERNATIVE, _OWN = "alternative cost", "its own ability"  # the names of ways
 G.means("casting line", {"~ can't be countered .": [terms.UNCOUNTERABLE]})
@@ -72,6 +73,15 @@ def _additional(context: Context, _: None, parts: list[Cost]) -> list[Line]:
 def _optional(context: Context, _: None, parts: list[Cost]) -> list[Line]:
     context.sacrificed = None
     return [casting.extra(OPTIONAL_COST, _of_spell(context, parts, keeps=True))]
+
+
+@G.rule(
+    "additional costs",
+    "<additionally> you may <cost parts> . when you do , copy ~ for each <each> .",
+)
+def _copied_for_each(context: Context, _: None, parts: list[Cost], each: Amount) -> list[Line]:
+    context.sacrificed, context.done = None, []
+    return copied_for_each(_of_spell(context, parts, keeps=True), each)
 
 
 @G.rule("clause", "you controlled (a|an) <SUBTYPE> as you cast ~")

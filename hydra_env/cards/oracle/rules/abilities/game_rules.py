@@ -320,3 +320,17 @@ G.add(
     "if (a triggered|an) ability of <one> triggers, (that ability|it) triggers an additional time",
     lambda noun: [r.triggers_again(noun.each())],
 )
+
+
+@G.rule(
+    "game rule",
+    "if you casting or copying <one> causes a triggered ability of <one> to trigger, that ability"
+    " triggers an additional time",
+)
+def _again_for_spells(_: Context, cause: NounPhrase, noun: NounPhrase) -> list[Static]:
+    require(cause.kind == "spell", "that is no spell")
+    spells = s.Noun(cause.alone()).yours
+    return [
+        r.triggers_again(noun.each(), terms.CAST, spells),
+        r.again_for_copies(noun.each(), spells),
+    ]

@@ -158,3 +158,10 @@ def _keyword_line(first: Line | list[Line], rest: list[Line] | None) -> list[Lin
 
 
 G.add("keyword line", "<printed keyword> [(,|;) <keyword line>]", _keyword_line)
+
+
+@G.rule("printed keyword", "equip — pay <MANA> or <cost>")
+def _equip_either_way(context: Context, mana: str, other: Cost) -> list[Line]:
+    """There is an ability for each way to pay."""
+    prices = (a.cost(mana), _keyword_cost(context, other))
+    return [a.equip(_fixed_cost(context, price)) for price in prices]

@@ -9,8 +9,10 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.tokens import Lines
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary.facts import is_not_among
 
 # Exceptions
 
@@ -94,6 +96,27 @@ def _become_copy(
     copying = e.become_copy(ref.in_play, original.single().known, *(exceptions or ()))
     span = context.duration if span is None else span
     return copying if span is None else e.lasting(copying, span)
+
+
+@G.rule(
+    "action",
+    "each other <every> becomes a copy of <target> [<duration>] [<copy exceptions>]",
+    fallback=True,
+)
+def _others_become_copies(
+    context: Context,
+    noun: NounPhrase,
+    original: Ref,
+    span: int | None,
+    exceptions: list[c.Changes] | None,
+) -> Effect:
+    """On a spell with one target, they can only be other than that."""
+    require(context.is_spell and len(context.targets) == 1, "it is not clear what it is other than")
+    noun = noun.fitting(model.Filter(where=(is_not_among(original.selector),)))
+    others = context.mention(Ref(noun.each(), noun.filter))
+    effect = _become_copy(context, others, original, span, exceptions)
+    context.forget(lambda ref: ref == others)
+    return effect
 
 
 # Spells and abilities

@@ -249,6 +249,13 @@ def _move_as(context: Context, ref: Ref, where: Destination, predicates: Predica
     return replace(move(context, ref, where), change=change_of(predicates))
 
 
+@G.rule("action", "put your commander into your hand from the command zone")
+def _commander_to_hand(context: Context) -> Effect:
+    """Of two commanders, you choose one."""
+    context.outcome = Ref(s.affected, Filter(terms.HAND, whose=Whose.YOU))
+    return e.all_of(e.choose(s.cards.in_command_zone.yours), e.to_hand(s.affected))
+
+
 @G.rule("action", "(put|return) <chosen> <destination> for each <each>")
 def _move_so_many(context: Context, ref: Ref, where: Destination, each: Amount) -> Effect:
     return move(context, chosen_for_each(context, ref, each), where)

@@ -199,6 +199,13 @@ def _dig(context: Context, exiles: bool, who: Ref, _: bool, wanted: SoughtCards)
     return e.all_of(e.keeping(found, digging), e.keeping(pile, all_seen))
 
 
+@G.rule("action", "<digging> cards from the top of it until you <digging> <sought cards>")
+def _dig_shuffled(context: Context, exiles: bool, again: bool, wanted: SoughtCards) -> Effect:
+    last = [step for step, _ in context.done[-1:]]
+    require(last == [e.shuffle(s.you)], "it is not clear what is meant")
+    return _dig(context, exiles, YOU, again, wanted)
+
+
 # Choosing from the pile
 
 _SEEN = "(revealed|exiled|milled)"

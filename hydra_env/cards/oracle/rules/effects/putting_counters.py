@@ -4,19 +4,39 @@ import re
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import HUGE, Amount, Condition, Counter, Effect, Scope, Selector
+from hydra_env.cards.model import (
+    HUGE,
+    Amount,
+    Condition,
+    Counter,
+    Effect,
+    EffectKind,
+    Filter,
+    Scope,
+    Selector,
+)
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.players import add_player_action
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.oracle.rules.phrases.nouns import Qualifier
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 from hydra_env.cards.vocabulary.amounts import at_least, at_most, times
 from hydra_env.cards.vocabulary.arithmetic import all_hold, smaller_of
-from hydra_env.cards.vocabulary.facts import counters_on, noted, share, sharing, still_in
+from hydra_env.cards.vocabulary.facts import (
+    counters_on,
+    happened,
+    is_among,
+    noted,
+    share,
+    sharing,
+    still_in,
+)
 
 Counters = tuple[Amount, str]  # how many, of what kind
+_GATHERED = "counters gathered"  # a note
 
 
 def _holder(ref: Ref) -> Selector:
@@ -50,6 +70,28 @@ G.list_of("placings", "placing", "and")
 def _put_all(context: Context, placings: list[Effect]) -> Effect:
     require(len(placings) == 1 or not context.first_choices, "the choice would come too early")
     return e.all_of(*placings)
+
+
+@G.rule("action", "put <placing> if <condition> and <placing> if <condition>")
+def _put_in_cases(
+    context: Context, first: Effect, if_first: Condition, second: Effect, if_second: Condition
+) -> Effect:
+    require(not context.first_choices, "the choice would come too early")
+    return e.all_of(e.if_(if_first, first), e.if_(if_second, second))
+
+
+@G.rule("open qualifier", "that had (counters|a counter) put on it this way")
+def _given_counters(context: Context) -> Qualifier:
+    """These were chosen for the step before, and nothing kept the counters from them."""
+    is_put = any(
+        step.kind is EffectKind.PUT_COUNTERS and step.what == s.affected and step.amount.times > 0
+        for step, _ in context.done[-1:]
+    )
+    chosen = [ref.as_kept().selector for ref in context.mentions]
+    chosen = [each for each in chosen if each.scope is Scope.KEPT]
+    require(is_put and len(chosen) == 1, "it is not clear what is meant")
+    got = at_least(1, happened(s.candidate, terms.GETS_COUNTERS))
+    return lambda noun: noun.fitting(Filter(where=(is_among(chosen[0]), got)))
 
 
 @G.rule("action", "put [your choice of] <some counters> <more any counters> on <objects>")
@@ -140,6 +182,26 @@ def _move(
     taking = _remove(number or Amount(HUGE), kind, origin)
     taking = _for(to, _remove_some(None, kind, origin) if is_choice else taking)
     return e.if_(_can_move(source, to), taking, e.put_counters(noted("removed"), to, kind))
+
+
+@G.rule("action", "move (all|<any number>) <counter> from <objects> onto <objects>", fallback=True)
+def _move_several(
+    context: Context, is_choice: bool | None, kind: str, origin: Ref, ref: Ref
+) -> Effect:
+    """Counters are gathered from a group, or spread over one."""
+    one, group = (origin, ref) if origin.is_single else (ref, origin)
+    is_clear = one.is_single and not group.is_single and (is_choice or one is ref)
+    require(is_clear and one.selector == s.this, "it would mean each one by itself")
+    each = Ref(s.that, group.filter)
+    if one is origin:
+        moving = _move(context, None, is_choice, kind, one, each)
+        return e.all_of(e.choose_any_number(group.in_play), e.for_each(s.affected, moving))
+    taking = _remove_some(None, kind, each) if is_choice else _remove_all(kind, each)
+    counting = e.note(_GATHERED, noted("removed"), adds=True)
+    gathering = e.if_(_can_move(s.that, one.in_play), _for(one.in_play, taking), counting)
+    holders = e.if_(at_least(1, counters_on(s.that, kind)), gathering)
+    putting = e.put_counters(noted(_GATHERED), one.in_play, kind)
+    return e.all_of(e.note(_GATHERED, 0), e.for_each(group.in_play, holders), putting)
 
 
 @G.rule("action", "move all counters from <objects> onto <objects>")

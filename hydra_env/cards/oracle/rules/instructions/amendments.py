@@ -254,7 +254,8 @@ class Who(NamedTuple):
 
 
 @G.rule("each who", "each <player kind> who <whether>")
-def _each_who(context: Context, players: s.Noun, branch: str) -> Who:
+def each_who(context: Context, players: s.Noun, branch: str) -> Who:
+    """In the words that follow, "that player" is one of these."""
     uses_that = any(Scope.THAT in scopes_in(ref.selector) for ref in context.mentions)
     context.forget_affected()
     context.mentions = [
@@ -266,7 +267,8 @@ def _each_who(context: Context, players: s.Noun, branch: str) -> Who:
     return Who(players, branch)
 
 
-def _for_each_who(context: Context, who: Who, then: Effect) -> Amendment:
+def for_each_who(context: Context, who: Who, then: Effect) -> Amendment:
+    """What follows once for each of these players."""
     context.mentions = [ref for ref in context.mentions if ref != player(s.that)]
     context.forget_affected()
 
@@ -286,7 +288,7 @@ def _for_each_who(context: Context, who: Who, then: Effect) -> Amendment:
     return Amendment(amend)
 
 
-G.add("amendment", "for <each who> , <full sentence>", _for_each_who, needs_context=True)
+G.add("amendment", "for <each who> , <full sentence>", for_each_who, needs_context=True)
 G.add(
     "one who",
     "<each who>",
@@ -298,7 +300,7 @@ G.add(
 @G.rule("amendment", "<one who> <as you>")
 def _each_who_does(context: Context, one: tuple[Who, Ref], effect: Effect) -> Amendment:
     acted(context, one[1])
-    return _for_each_who(context, one[0], e.as_each(s.that, effect))
+    return for_each_who(context, one[0], e.as_each(s.that, effect))
 
 
 # Details of an action

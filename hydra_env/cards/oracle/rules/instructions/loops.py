@@ -79,7 +79,9 @@ def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) ->
 
 def _times(number: Amount, body: Effect) -> Effect:
     """Tokens, counters and life all come at once."""
-    first, *rest = flattened((body,))
+    first, *rest = steps = flattened((body,))
+    if [each.kind for each in steps] == [EffectKind.LOSE_LIFE, EffectKind.GAIN_LIFE]:
+        return e.all_of(*(_times(number, each) for each in steps))
     if not rest and first.kind in _AT_ONCE and first.amount.measure is Measure.ONE:
         return replace(first, amount=times(first.amount.times, number))
     return e.repeat(number, body)
