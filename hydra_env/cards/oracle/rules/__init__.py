@@ -4,6 +4,7 @@
 
 from hydra_env.cards.oracle.rules.abilities import (
     casting_lines,
+    defending,
     entering,
     game_rules,
     keywords,
@@ -29,6 +30,7 @@ from hydra_env.cards.oracle.rules.effects import (
     game,
     hands,
     library,
+    losing_counters,
     moves,
     permanents,
     permissions,
@@ -53,6 +55,7 @@ from hydra_env.cards.oracle.rules.instructions import (
     delayed,
     in_turn,
     instead,
+    likewise,
     loops,
     modes,
     paragraphs,
@@ -87,6 +90,7 @@ from hydra_env.cards.oracle.rules.phrases import (
     qualifiers,
     references,
     resolutions,
+    singling_out,
     targets,
     traits,
 )

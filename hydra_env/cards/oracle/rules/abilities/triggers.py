@@ -138,7 +138,7 @@ def _has_x(context: Context, trigger: Trigger) -> bool:
 
 
 @G.rule("triggered", "<triggers> , [<intervening>] <no if> <instructions> [<trigger limit>]")
-def _triggered(
+def triggered_abilities(
     context: Context,
     triggers: list[Trigger],
     condition: Condition | None,

@@ -1,5 +1,7 @@
 """Life totals, turns and phases, emblems, and winning and losing."""
 
+import re
+
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Card, Effect, Measure, Selector
 from hydra_env.cards.oracle.context import Context, Ref, require
@@ -30,6 +32,13 @@ def _life_becomes(_: Context, who: Ref, number: Amount | None, amount: Amount | 
     if who.is_single:
         return _set_life(who.known, total)
     return e.all_of(e.note("life", total), e.as_each(who.known, _set_life(s.you, noted("life"))))
+
+
+@G.rule("action", "it becomes equal to <amount>")
+def _it_becomes(context: Context, total: Amount) -> Effect:
+    is_life = re.search(r"[Ii]f your life total is [^,.]*, it becomes equal to", context.text)
+    require(is_life and context.actor is None, "it is not clear what is meant")
+    return _set_life(s.you, total)
 
 
 @G.rule("action", "double <owning> life total")

@@ -1,5 +1,6 @@
 """What is done to permanents where they are: tapping, turning, attaching, keyword actions."""
 
+import re
 from collections.abc import Callable
 
 from hydra_env.cards import model, terms
@@ -8,6 +9,7 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import creature_types
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.oracle.rules.phrases.singling_out import AMASSED
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
@@ -90,7 +92,9 @@ def _attach(context: Context, attachment: Ref, host: Ref) -> Effect:
         host.is_single and host.selector != attachment.selector, "it is not clear what is meant"
     )
     if attachment.selector != s.this:
-        kinds = attachment.filter.subtypes
+        asked = re.search(r"is an (Aura|Equipment), (?:you may )?attach it ", context.text)
+        is_asked = asked and attachment == context.premise
+        kinds = asked.groups() if asked and is_asked else attachment.filter.subtypes
         require(
             (kinds and set(kinds) <= _ATTACHMENTS) or attachment.is_this, "that attaches to nothing"
         )
@@ -147,8 +151,9 @@ def _adapt(context: Context, amount: Amount) -> Effect:
 
 
 @G.rule("action", "amass <plain noun> <number>")
-def _amass(_: Context, noun: NounPhrase, amount: Amount) -> Effect:
+def _amass(context: Context, noun: NounPhrase, amount: Amount) -> Effect:
     require(len(noun.filter.subtypes) == 1, "that is no creature type")
+    context.outcome = Ref(s.affected, AMASSED)
     return k.amass(creature_types(noun.filter.subtypes), amount)
 
 

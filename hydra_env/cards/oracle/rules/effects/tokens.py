@@ -252,8 +252,14 @@ def _create_any(context: Context, first: PlayerAction, others: list[PlayerAction
     return _several(context, [first, *others], True)
 
 
-add_player_action("investigate", lambda who: e.create(PREDEFINED_TOKENS["Clue"], who=who))
-add_player_action("investigate twice", lambda who: e.create(PREDEFINED_TOKENS["Clue"], 2, who=who))
+def _investigate(times: int, who: Selector) -> Effect:
+    """The Clues come last, for the words that follow to speak of."""
+    announced = [e.announce("investigate", who)] * times
+    return e.all_of(*announced, e.create(PREDEFINED_TOKENS["Clue"], times, who=who))
+
+
+add_player_action("investigate [an additional time]", lambda who: _investigate(1, who))
+add_player_action("investigate twice", lambda who: _investigate(2, who))
 
 
 @G.rule("amendment", "(the token enters|the tokens enter) tapped and attacking")

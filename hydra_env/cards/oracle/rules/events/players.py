@@ -96,6 +96,7 @@ for _pattern, _name in {
     "(surveil|surveils)": "surveil",
     "(shuffle your|shuffles their) library": "shuffle",
     "(commit|commits) a crime": "crime",
+    "(investigate|investigates)": "investigate",
     "proliferate": "proliferate",
     "solve a case": "solve",
     "discover": "discover",

@@ -176,6 +176,20 @@ def if_done(context: Context, is_yours: bool, then: Effect) -> Amendment:
     return Amendment(lambda done: answered(context, done, Answer(THEN, then, is_yours)), THEN)
 
 
+@G.rule("amendment", "if (the|that) player does , they <you do>", fallback=True)
+def _if_they_do(context: Context, action: Callable[[Selector], Effect]) -> Amendment:
+    """Of several players who have been named, "they" is the one who was offered the action."""
+
+    def amend(before: Effect) -> Effect:
+        offer = flattened((before,))[-1]
+        who = as_payment((offer,))[1].by
+        require(who and who != s.you and who.scope is not Scope.EACH, "it is not clear who does it")
+        assert who is not None
+        return answered(context, before, Answer(THEN, action(who), False))
+
+    return Amendment(amend, THEN)
+
+
 @G.rule("amendment", "if <doer> (don't|doesn't) [pay] , <else> <full sentence>")
 def _if_not_done(context: Context, is_yours: bool, left: Context, then: Effect) -> Amendment:
     rejoin(context, left)

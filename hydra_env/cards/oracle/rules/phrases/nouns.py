@@ -346,6 +346,8 @@ def other_than_this(context: Context, noun: NounPhrase) -> NounPhrase:
         return noun.narrowed(other=True)
     require(noun.kind != "card" or noun.is_placed, "it is not clear what it is other than")
     rivals, fits_this = _rivals(context, noun.filter), could_be_this(context, noun.filter)
+    if fits_this and noun.of is None:  # other than all of them, there would be none
+        rivals = [ref for ref in rivals if ref.selector != Selector(Scope.EACH, noun.filter)]
     is_each = any(ref.selector.scope is Scope.CANDIDATE for ref in rivals)
     require(not is_each, "it would mean each one by itself")
     models = [
