@@ -156,3 +156,15 @@ def test_a_copy_for_each_creature_sacrificed():
     game = duel(hand=[card], mine=[BEAR, OGRE])
     assert game.clone().cast(NAME, "no").life() == [21, 20]
     assert game.cast(NAME, "yes", BEAR, OGRE).life() == [23, 20]
+
+
+def test_each_is_barred_while_it_has_its_counter():
+    card = spell(
+        "Each player puts a vow counter on a creature they control and sacrifices the rest. Each of"
+        " those creatures can't attack you for as long as it has a vow counter on it."
+    )
+    free = compile_card(Printed("Free", "{1}", "Instant", "Remove all counters from target Ogre."))
+    game = duel(hand=[card, free], mine=[BEAR, WURM], theirs=[OGRE, DRAKE]).cast(NAME, BEAR, OGRE)
+    assert (game.board(), game.board(THEM)) == ([BEAR], [OGRE])
+    assert game.clone().next_turn().legal_attackers() == set()
+    assert game.cast("Free").next_turn().legal_attackers() == {OGRE}

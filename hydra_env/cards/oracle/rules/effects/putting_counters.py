@@ -17,6 +17,7 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.piles import pile_to_choose_from
 from hydra_env.cards.oracle.rules.effects.players import add_player_action
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import Qualifier
@@ -69,6 +70,8 @@ G.list_of("placings", "placing", "and")
 @G.rule("action", "[you] put <placings>")
 def _put_all(context: Context, placings: list[Effect]) -> Effect:
     require(len(placings) == 1 or not context.first_choices, "the choice would come too early")
+    if context.first_choices and not context.pile and "the rest" in context.text:
+        pile_to_choose_from(context, context.mentions[-1])
     return e.all_of(*placings)
 
 

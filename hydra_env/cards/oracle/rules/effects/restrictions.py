@@ -26,9 +26,11 @@ from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import special, whenever
 from hydra_env.cards.vocabulary.amounts import at_least, at_most, there_is, there_is_no
 from hydra_env.cards.vocabulary.arithmetic import not_
-from hydra_env.cards.vocabulary.facts import still_in
+from hydra_env.cards.vocabulary.facts import counters_on, still_in
+from hydra_env.cards.vocabulary.kinds import emblem
 from hydra_env.cards.vocabulary.replacements import damage_becomes, number_becomes
 from hydra_env.cards.vocabulary.statics import attacks_only_if_defender_has, static, unblockable_by
 
@@ -266,6 +268,26 @@ G.add(
 def _attacks_this(context: Context, _: None) -> Predicates:
     require(context.card.types & terms.PLANESWALKER, "it cannot be attacked")
     return [lambda who: r.while_(there_is(s.this), r.must_attack(who, s.this))]
+
+
+@G.rule(
+    "action",
+    "each of those creatures can't attack <attack goal> for as long as it has a <counter> on it",
+    fallback=True,
+)
+def _while_marked(context: Context, whom: Selector, kind: str) -> model.Effect:
+    """Each has an emblem of its own, which ends when its last such counter goes."""
+    require(
+        whom in (s.you, YOU_AND_YOURS) and context.actor is None, "it is not clear who is meant"
+    )
+    left = [ref for ref in context.mentions if not (ref.is_player or ref.lost or ref.is_this)]
+    left = [ref for ref in left if ref.filter.zone == terms.BATTLEFIELD and ref.plural]
+    require(len(left) == 1, "it is not clear what is meant")
+    is_bare = not_(at_least(1, counters_on(s.remembered(), kind)))
+    ending = special(whenever(s.remembered(), terms.LOSES_COUNTERS, e.if_(is_bare, e.end_emblem)))
+    barred = emblem("Restriction", r.cant_attack(s.remembered(), whom=whom), ending)
+    has_one = at_least(1, counters_on(s.that, kind))
+    return e.for_each(left[0].in_play, e.if_(has_one, e.get_emblem(barred, about=s.that)))
 
 
 @G.rule("predicate", "can't attack unless defending player controls <one>")
