@@ -182,13 +182,11 @@ def test_a_card_can_be_suspended_whenever_it_could_be_cast(text, at_once, in_res
     [
         (
             "If this creature would be put into a graveyard from anywhere, reveal it and shuffle"
-            " it into"
-            " its owner's library instead."
+            " it into its owner's library instead."
         ),
         (
             "If a spell or ability an opponent controls causes you to discard this card, put it"
-            " onto the"
-            " battlefield instead of putting it into your graveyard."
+            " onto the battlefield instead of putting it into your graveyard."
         ),
     ],
 )
