@@ -58,6 +58,16 @@ COLD_MACRO = """
 #endif
 """
 
+# mypyc tests for a class that has over two subclasses by a call that walks the bases, at every read
+# from a list of them. Most such objects are of a direct subclass.
+TYPE_CHECK = """
+static inline int is_a(PyTypeObject *own, PyTypeObject *wanted) {
+    return own == wanted || own->tp_base == wanted || PyType_IsSubtype(own, wanted);
+}
+#undef PyObject_TypeCheck
+#define PyObject_TypeCheck(object, wanted) is_a(Py_TYPE(object), wanted)
+"""
+
 STARTED = time.monotonic()
 
 
@@ -118,7 +128,8 @@ def write_units(library: Extension) -> dict[str, Path]:
     """
     headers = [Path(header).read_text("utf-8") for header in library.depends]
     cold = [f"{function} COLD;" for header in headers for function in COLD_FUNCTION.findall(header)]
-    preamble = [*(f'#include "{Path(each).name}"' for each in library.depends), COLD_MACRO, *cold]
+    includes = [f'#include "{Path(each).name}"' for each in library.depends]
+    preamble = [*includes, TYPE_CHECK, COLD_MACRO, *cold]
     tools = [version("mypy"), os.environ.get("CC"), os.environ.get("CFLAGS")]
     code = defaultdict(list)
     for source in map(Path, library.sources):
