@@ -210,7 +210,9 @@ def play_once(card, seed, done):
     checked_at, end = rng.randrange(60), _MOST_DECISIONS
     for count in range(_MOST_DECISIONS):
         state = game.state
-        if state.over or state.question == questions.SUBGAME or (count >= end and not state.stack):
+        if state.question in (questions.SUBGAME, questions.NOTHING) and not state.over:
+            return  # its cards have gone into a subgame
+        if state.over or (count >= end and not state.stack):
             break
         if count == checked_at:
             _check_moment(game, seed)

@@ -75,6 +75,19 @@ def test_a_round_starts_with_you_in_anothers_turn():
     assert game.resolve("yes", OGRE).graveyard(2) == [OGRE]
 
 
+def test_votes_go_round_from_the_caster_in_another_s_turn():
+    text = "Starting with you, each player votes for sun or ice. You gain 1 life for each sun vote."
+    game = setup(player(), player(hand=[spell(text)], lands="W"), player())
+    game.put_on_stack(NAME, by=1)
+    while game.asked() == "priority":
+        game.play("pass")
+    order = []
+    for _ in range(3):
+        order.append(game.asked_of()[0])
+        game.unwrapped.apply(game.unwrapped.legal_actions()[0])
+    assert (order, game.life()[1]) == ([1, 2, 0], 23)
+
+
 def test_each_opponent_picks_another_card():
     text = (
         "Reveal the top four cards of your library. Starting with the next opponent in turn order,"

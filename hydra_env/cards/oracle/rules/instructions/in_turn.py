@@ -27,7 +27,7 @@ _REACHED = "your place reached"  # a note
 _ACCEPTS = e.keep(s.you)
 
 
-def _round_from_you(
+def round_from_you(
     loop: Callable[..., Effect], player: Selector, you: Selector, *steps: Effect
 ) -> Effect:
     """A loop starts with the active player, so those who come before you act in a second one."""
@@ -41,7 +41,7 @@ def _round_from_you(
 def _starting_with_you(_: Context, offer: Effect) -> Effect:
     is_for_all = offer.kind is EffectKind.FOR_EACH and offer.what == s.selector(s.players)
     require(is_for_all and offer.how & AS_THEM, "it is not clear who follows you")
-    return _round_from_you(e.as_each, s.you, s.original_you, *offer.then)
+    return round_from_you(e.as_each, s.you, s.original_you, *offer.then)
 
 
 @G.rule(
@@ -60,7 +60,7 @@ def _each_picks(context: Context, noun: NounPhrase) -> Effect:
     context.done, context.picks = [*context.done, (choice, slot)], (*context.picks, slot)
     context.outcome = Ref(s.kept(slot), wanted, True)
     is_opponent = there_is(s.only(s.that, s.opponents))
-    return _round_from_you(e.for_each, s.that, s.you, e.if_(is_opponent, choice))
+    return round_from_you(e.for_each, s.that, s.you, e.if_(is_opponent, choice))
 
 
 @G.rule("whoever does", "if a player does ,")

@@ -3,6 +3,7 @@
 from hydra_env.cards.model import Amount, Condition, Effect
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.instructions.in_turn import round_from_you
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import effects as e
@@ -15,7 +16,7 @@ _VOTES = noted("votes", s.candidate)
 
 
 def _in_turn(*vote: Effect) -> Effect:
-    return e.all_of(e.as_each(s.you, *vote), e.as_each(s.players.not_yours, *vote))
+    return round_from_you(e.as_each, s.you, s.original_you, *vote)
 
 
 @G.rule("action", "starting with you, each player votes for <ANY WORD> or <ANY WORD>")
