@@ -91,6 +91,7 @@ def _apply_all(state: State) -> None:
         state.static_kinds |= terms.ALTERS_ENTRY
     if state.static_kinds & (terms.MANA_VARIES | terms.MORE_MANA):
         _settle_mana(state)
+        state.static_sources = None
     for permanent, seat in thefts:
         emit(state, terms.STOLEN, permanent, state.players[seat].avatar)
     if can_fail and durations.end_failed(state):

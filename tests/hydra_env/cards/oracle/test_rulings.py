@@ -4,6 +4,7 @@ import pytest
 
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
+from hydra_env.engine.continuous import statics
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.scenario import (
     BEAR,
@@ -206,3 +207,12 @@ def test_nothing_was_controlled_as_a_copy_was_cast():
     twin = prop("Copy target instant or sorcery spell.", "Instant")
     game = setup(player(OGRE, hand=[prayer, twin], lands="RR"), player())
     assert game.put_on_stack(NAME).cast("Prop").life()[0] == 24
+
+
+def test_a_land_whose_mana_is_settled_is_no_longer_a_source_of_statics():
+    orchard = permanent(
+        "Land", "{T}: Add one mana of any color that a land an opponent controls could produce."
+    )
+    flare = prop("Whenever a player taps a land for mana, that player adds an additional {G}.")
+    state = setup(player(orchard, flare), player(lands="R")).unwrapped.state
+    assert [each.card.name for each in statics.sources(state)] == ["Prop"]
