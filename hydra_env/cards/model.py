@@ -377,6 +377,7 @@ LANDS_TOO: Final = 1 << 37
 EACH_ITS_OWN: Final = 1 << 38  # the amount is worked out with each recipient as the CANDIDATE
 FACE_UP: Final = 1 << 39
 SIMULTANEOUS: Final = 1 << 40
+UNTIL_YOUR_NEXT_UPKEEP: Final = 1 << 50
 
 
 @final

@@ -24,6 +24,7 @@ _THIRD_PERSON: Final = {
 _SPANS: Final = {
     model.THROUGH_YOUR_NEXT_TURN: " until the end of your next turn",
     model.UNTIL_YOUR_NEXT_TURN: " until your next turn",
+    model.UNTIL_YOUR_NEXT_UPKEEP: " until your next upkeep",
     model.UNTIL_END_OF_COMBAT: " until end of combat",
     model.UNTIL_YOUR_NEXT_END_STEP: " until your next end step",
     model.UNTIL_THIS_LEAVES: " until this leaves the battlefield",

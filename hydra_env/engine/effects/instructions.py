@@ -24,7 +24,7 @@ from hydra_env.engine.effects import (
 )
 from hydra_env.engine.game_actions import damage, drawing, entering, life, zone_changes
 from hydra_env.engine.game_actions.arrivals import Arrival, onto_battlefield
-from hydra_env.engine.game_actions.counters import add_counters, tap, untap
+from hydra_env.engine.game_actions.counters import add_counters, freeze, tap, untap
 from hydra_env.engine.game_actions.discarding import Discarding, DiscardingTogether, discard
 from hydra_env.engine.game_actions.prevention import Hit
 from hydra_env.engine.state import events, knowledge, objects, relations
@@ -208,7 +208,7 @@ def _perform_on(
             untap(state, permanent)
     elif kind is EffectKind.FREEZE:
         for permanent in permanents_among(things):
-            permanent.status |= terms.FROZEN
+            freeze(state, permanent, i64(objects.NOBODY) if effect.by is None else spell.controller)
     elif kind is EffectKind.REGENERATE:
         for permanent in permanents_among(things):
             permanent.regeneration += 1

@@ -29,6 +29,7 @@ _PAST_THIS_TURN: Final = (
     model.FOR_GOOD
     | model.THROUGH_YOUR_NEXT_TURN
     | model.UNTIL_YOUR_NEXT_TURN
+    | model.UNTIL_YOUR_NEXT_UPKEEP
     | model.UNTIL_YOUR_NEXT_END_STEP
 )
 

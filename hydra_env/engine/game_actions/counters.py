@@ -1,5 +1,7 @@
 """Counters on permanents, players and exiled cards, and tapping and untapping."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
@@ -10,10 +12,13 @@ from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY
-from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent
+from hydra_env.engine.state.objects import EVERYONE, NOBODY, GameObject, Permanent
 from hydra_env.engine.state.qualities import count_of, is_present
 from hydra_env.engine.state.relations import current, memory_of, set_memory
 from hydra_env.engine.state.selection import clamp
+
+FROZEN_FOR: Final = "_frozen for"
+ANY_CONTROLLER: Final = EVERYONE + 1  # a bit beyond those of the seats
 
 
 def set_counters(state: State, thing: GameObject, kind: str, count: i64) -> None:
@@ -90,3 +95,17 @@ def untap(state: State, permanent: Permanent) -> None:
         if permanent.memory is NO_MEMORY or not remove_counters(state, permanent, Counter.STUN, 1):
             permanent.status &= ~terms.TAPPED
             emit(state, terms.BECOMES_UNTAPPED, permanent)
+
+
+def freeze(state: State, permanent: Permanent, seat: i64) -> None:
+    """A permanent does not untap in a seat's next untap step, or with NOBODY in its controller's.
+
+    Once a seat is named, the note FROZEN_FOR has the mask of all the steps that it is to miss.
+    """
+    steps = permanent.memory.note(FROZEN_FOR)
+    if seat >= 0 or steps:
+        steps = steps or (i64(ANY_CONTROLLER) if permanent.status & terms.FROZEN else i64(0))
+        steps |= 1 << seat if seat >= 0 else i64(ANY_CONTROLLER)
+        permanent.memory = permanent.memory.with_note(FROZEN_FOR, steps)
+        state.has_spans = True
+    permanent.status |= terms.FROZEN

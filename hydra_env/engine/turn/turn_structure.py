@@ -9,7 +9,6 @@ from hydra_env.core import steps
 from hydra_env.engine.casting import payment
 from hydra_env.engine.combat import attacking, blocking, combat_damage
 from hydra_env.engine.continuous import durations, statics
-from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import delayed_triggers
 from hydra_env.engine.effects.resolution import resolve_top
 from hydra_env.engine.game_actions import drawing, life
@@ -127,6 +126,8 @@ def _commit_step(state: State) -> None:
     if state.active == state.rules.automaton_seat:
         state.rules.automaton.begin_step(state)
     if step == steps.UPKEEP:
+        if state.has_spans:
+            durations.end_span(state, model.UNTIL_YOUR_NEXT_UPKEEP, state.active_seats)
         _emit_for_active(state, terms.UPKEEP_BEGINS)
         if state.delayed:
             delayed_triggers.fire(state, model.AT_UPKEEP)
@@ -297,6 +298,7 @@ def begin_turn(state: State, seat: i64) -> None:
         durations.begin_turn(state)
     if state.delayed:
         delayed_triggers.expire(state, state.active_seats)
+    untappers = state.active_seats
     for player in state.players:
         player.cant_cast_until &= ~state.active_seats
         player.search_paid = 0
@@ -311,16 +313,9 @@ def begin_turn(state: State, seat: i64) -> None:
             player.memory = player.memory.with_note("extra combats", 0).with_note(
                 "extra combats and mains", 0
             )
-    if state.has_spans:
-        untapping.phase_in(state)
-    if state.has_spans or state.rules.keeps_objects:
-        refresh(state)
-    for player in state.players:
-        if state.is_active(player.seat):
-            untapping.untap_all(state, player, not _counts_down(player, "skips untap"))
-        elif state.static_kinds & terms.UNTAPS_IN_EVERY_TURN:
-            untapping.untap_out_of_turn(state, player)
-    _emit_for_active(state, terms.TURN_BEGINS)
+            if state.is_active(player.seat) and _counts_down(player, "skips untap"):
+                untappers &= ~(1 << player.seat)
+    untapping.play_step(state, untappers)
 
 
 def _draw(state: State) -> None:

@@ -15,6 +15,7 @@ SPANS = (
     model.FOR_GOOD,
     model.THROUGH_YOUR_NEXT_TURN,
     model.UNTIL_YOUR_NEXT_TURN,
+    model.UNTIL_YOUR_NEXT_UPKEEP,
     model.UNTIL_END_OF_COMBAT,
     model.UNTIL_YOUR_NEXT_END_STEP,
     0,

@@ -114,15 +114,20 @@ def untap(what: Selection) -> Effect:
     return effect_on(EffectKind.UNTAP, what)
 
 
+def _freeze_words(writer: EffectWriter, effect: Effect) -> str:
+    whose = "your" if effect.by else "its controller's"
+    return writer.fill(f"{{what}} doesn't untap in {whose} next untap step", effect)
+
+
 @define(
     EffectKind.FREEZE,
-    "{what} doesn't untap in its controller's next untap step",
+    _freeze_words,
     ("does: freeze", "role: hindrance"),
     HARM,
 )
-def freeze(what: Selection) -> Effect:
-    """They don't untap during their controller's next untap step."""
-    return effect_on(EffectKind.FREEZE, what)
+def freeze(what: Selection, *, in_yours: bool = False) -> Effect:
+    """They don't untap during their controller's next untap step, or during yours."""
+    return effect_on(EffectKind.FREEZE, what, by=you if in_yours else None)
 
 
 @define(EffectKind.REGENERATE, "regenerate {what}", ("does: regenerate", "role: boost"), HELP)

@@ -60,7 +60,7 @@ def mobilize(number: n.Number) -> Ability:
 
 def exert(what: Selector = this) -> Effect:
     """It doesn't untap in your next untap step."""
-    return e.all_of(e.freeze(what), e.announce("exert", you, what))
+    return e.all_of(e.freeze(what, in_yours=True), e.announce("exert", you, what))
 
 
 def exert_as_it_attacks(when_you_do: Ability | None = None) -> Ability:

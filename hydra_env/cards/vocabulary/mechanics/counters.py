@@ -116,20 +116,8 @@ def sunburst(types: int) -> Static:
     return enters_with(colours_spent, Counter.PLUS if types & terms.CREATURE else Counter.CHARGE)
 
 
-# In the untap step in which it phases in, it stays.
 phasing = named(
-    "phasing",
-    a.special(
-        a.whenever(
-            you,
-            terms.TURN_BEGINS,
-            e.if_(
-                f.is_noted("phased out", this),
-                e.note("phased out", 0, this),
-                otherwise=e.all_of(e.note("phased out", 1, this), e.phase_out(this)),
-            ),
-        )
-    ),
+    "phasing", a.special(a.whenever(you, terms.PERFORMS, e.phase_out(this), name="phasing"))
 )
 colours_spent = sum_of(*(one_if(f.is_noted(f"{letter} spent")) for letter in "WUBRG"))
 bloodthirst_x = enters_with(Amount(1, Measure.DAMAGE_TAKEN, s.selector(s.opponents)))

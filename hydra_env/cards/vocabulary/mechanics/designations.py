@@ -143,8 +143,9 @@ def _sky() -> Card:
     cast = f.happened(s.spells.of(s.remembered()), terms.CAST, last_turn=True)
     dawn = e.if_(all_hold(is_night, n.at_least(2, cast)), _turns("day", "night"))
     check = e.if_(all_hold(is_day, n.at_most(0, cast)), _turns("night", "day"), otherwise=dawn)
-    begins = a.whenever(s.active_player, terms.TURN_BEGINS, check, e.remember(s.active_player))
-    return emblem("Day and Night", a.special(begins))
+    checks = a.whenever(s.active_player, terms.PERFORMS, check, name="day and night")
+    begins = a.whenever(s.active_player, terms.TURN_BEGINS, e.remember(s.active_player))
+    return emblem("Day and Night", a.special(checks), a.special(begins))
 
 
 _BEGINS = e.if_(is_neither, e.get_emblem(_sky(), about=s.active_player))

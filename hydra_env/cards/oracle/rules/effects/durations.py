@@ -43,7 +43,8 @@ G.means(
     {
         "(until end of turn|this turn)": 0,
         "until the end of your next turn": model.THROUGH_YOUR_NEXT_TURN,
-        "until (your next turn|[the beginning of] your next upkeep)": model.UNTIL_YOUR_NEXT_TURN,
+        "until your next turn": model.UNTIL_YOUR_NEXT_TURN,
+        "until [the beginning of] your next upkeep": model.UNTIL_YOUR_NEXT_UPKEEP,
         "(until end of combat|this combat)": model.UNTIL_END_OF_COMBAT,
         "until your next end step": model.UNTIL_YOUR_NEXT_END_STEP,
     },

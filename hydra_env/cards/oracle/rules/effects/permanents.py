@@ -42,7 +42,7 @@ def _freeze(context: Context, ref: Ref) -> Effect:
 @G.rule("action", "<subject> (doesn't|don't) untap during your next untap step")
 def _freeze_yours(_: Context, ref: Ref) -> Effect:
     require(ref.is_this, "it may not be yours")
-    return e.freeze(ref.in_play)
+    return e.freeze(ref.in_play, in_yours=True)
 
 
 @G.rule("action", "tap or untap <objects>")

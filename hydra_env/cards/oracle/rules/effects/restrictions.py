@@ -95,7 +95,7 @@ def _misses_untap(context: Context, subject: Changed, who: Selector) -> Effect:
     fights = ref.filter.status & (terms.ATTACKING | terms.BLOCKING)
     if (ref.selector == s.this and who == s.you) or (fights and who == s.controller_of(EACH_ONE)):
         context.mentions = [each for each in context.mentions if not is_about_each(each.selector)]
-        return e.freeze(ref.in_play)
+        return e.freeze(ref.in_play, in_yours=who == s.you)
     return change_effect(
         context, ref, [terms.DOESNT_UNTAP], Span(model.FOR_GOOD, None, who), subject.is_open
     )
