@@ -14,7 +14,7 @@ import hydra_env
 from hydra_env.cards.pool import CHALLENGE_CARDS, POOL
 from hydra_env.cards.terms import LAND, PLAYER_HEXPROOF
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.continuous.layers import are_current, refresh
 from hydra_env.engine.game import MagicGame
 from tests.invariants.squads import WHOLE_EDITIONS, check_table
 from tests.scenario import BASICS
@@ -120,11 +120,7 @@ def check_copies(game, seed):
 
 def check_layers(game):
     """Where the engine would skip working out the continuous effects, that changes nothing."""
-    if (
-        isinstance(game, MagicGame)
-        and game.state.layers_current
-        and not game.state.has_invulnerable
-    ):
+    if isinstance(game, MagicGame) and are_current(game.state) and not game.state.has_invulnerable:
         twin = game.clone()
         twin.state.invalidate_layers()
         for player in twin.state.players:

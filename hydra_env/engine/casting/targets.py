@@ -86,6 +86,27 @@ def _can_target_self(state: State, selector: Selector, seat: i64, source: GameOb
     return is_targetable and _can_be_targeted(state, state.players[seat].avatar, seat, source)
 
 
+def _is_plain_permanent(wanted: Filter | None) -> bool:
+    if wanted is None or wanted.players or wanted.planeswalkers:
+        return False
+    return wanted.objects and wanted.zone == terms.BATTLEFIELD
+
+
+def _has_permanent_to_target(
+    state: State, selector: Selector, seat: i64, context: GameObject
+) -> bool:
+    """Whether `legal_targets` would find any permanent. This stops at the first."""
+    wanted, seats = selector.filter, targetable_seats(state, selector, seat)
+    assert wanted is not None
+    for player in state.players:
+        if (seats >> player.seat) & 1 and not player.out:
+            for permanent in player.battlefield:
+                if selection.fits(state, wanted, permanent, context):
+                    if _can_be_targeted(state, permanent, seat, context.origin()):
+                        return True
+    return False
+
+
 def has_legal_targets(
     state: State, mode: Mode, seat: i64, source: GameObject, required: list[GameObject] = EMPTY
 ) -> bool:
@@ -105,7 +126,9 @@ def has_legal_targets(
         only = mode.targets[0]
         if only.least <= 1 and _can_target_self(state, only, seat, source.origin()):
             return True
-        return len(legal_targets(state, only, seat, source)) >= only.least
+        if only.least == 1 and only.of is None and _is_plain_permanent(only.filter):
+            return _has_permanent_to_target(state, only, seat, source)
+        return only.least == 0 or len(legal_targets(state, only, seat, source)) >= only.least
     pools = [legal_targets(state, selector, seat, source) for selector in mode.targets]
     for at in range(len(pools)):
         if len(pools[at]) < mode.targets[at].least:

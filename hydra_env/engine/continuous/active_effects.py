@@ -5,25 +5,23 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Change, Filter, Measure, Scope, Static
-from hydra_env.cards.parts import parts_of
+from hydra_env.cards.model import Amount, Change, Measure, Scope, Static
 from hydra_env.engine.continuous.statics import is_subject_to
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import ContinuousEffect, Permanent
 from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.selection import evaluate_for, holds, includes, select
 
-_LOOKS_AHEAD: Final[dict[int, tuple[bool, Static]]] = {}  # each holds the static whose id it has
 # The layers in which a change applies, as bits.
 TYPES: Final = 1 << 0  # and colours
 ABILITIES: Final = 1 << 1
 BASE_STATS: Final = 1 << 2
 MODIFIERS: Final = 1 << 3
 SWITCH: Final = 1 << 4
-_STATS: Final = (Measure.POWER, Measure.TOUGHNESS)
 
 
-def _layers_of(change: Change) -> i64:
+def layers_of(change: Change) -> i64:
+    """The layers in which a change applies."""
     layers: i64 = MODIFIERS if change.power.times | change.toughness.times else 0
     if (
         change.types | change.loses_types | change.colours | change.more_colours
@@ -59,7 +57,7 @@ class ActiveEffect:
         self.static = static
         self.resolved = resolved
         self.timestamp = holder.timestamp if resolved is None else resolved.timestamp
-        self.layers = _layers_of(change) | (
+        self.layers = layers_of(change) | (
             ABILITIES if resolved is not None and resolved.keywords else 0
         )
         self.found: list[Permanent] | None = None
@@ -93,8 +91,8 @@ class ActiveEffect:
     def is_stable(self) -> bool:
         """Whether what it does changes only when a permanent enters, leaves or is attached."""
         change, static = self.change, self.static
-        if static is None or change.control:
-            return not change.control and (self.resolved is None or self.resolved.condition is None)
+        if static is None:
+            return self.resolved is None or self.resolved.condition is None
         who, wanted = static.who, static.who.filter
         if static.condition is not None or who.of is not None:
             return False
@@ -109,7 +107,8 @@ class ActiveEffect:
             return False
         return (
             (who.scope is Scope.HOST or who.scope is Scope.THIS or who.scope is Scope.EACH)
-            and not self.layers & BASE_STATS
+            and (change.base_power is None or change.base_power.measure is Measure.ONE)
+            and (change.base_toughness is None or change.base_toughness.measure is Measure.ONE)
             and change.power.measure is Measure.ONE
             and change.toughness.measure is Measure.ONE
         )
@@ -145,30 +144,3 @@ def insert(effects: list[ActiveEffect], effect: ActiveEffect) -> None:
     while at > 0 and effects[at - 1].timestamp > effect.timestamp:
         at -= 1
     effects.insert(at, effect)
-
-
-def looks_ahead(static: Static) -> bool:
-    """Whether a static ability asks about what its own layer or a later one settles."""
-    known = _LOOKS_AHEAD.get(id(static))
-    if known is None:
-        if len(_LOOKS_AHEAD) > 10_000:
-            _LOOKS_AHEAD.clear()
-        known = _LOOKS_AHEAD[id(static)] = (_asks_ahead(static), static)
-    return known[0]
-
-
-def _asks_ahead(static: Static) -> bool:
-    change = static.change
-    assert change is not None
-    parts = parts_of(static)
-    filters = [part for part in parts if isinstance(part, Filter)]
-    measures = [part.measure for part in parts if isinstance(part, Amount)]
-    measures += [bounds.measure for each in filters for bounds in each.ranges]
-    if any(measure in _STATS for measure in measures):
-        return not change.defines
-    sets_types = change.types | change.loses_types | change.colours != 0 or len(change.subtypes) > 0
-    if sets_types and static.condition is not None:
-        return any(isinstance(part, Filter) for part in parts_of(static.condition))
-    sets_abilities = change.keywords | change.loses != 0 or len(change.abilities) > 0
-    asks_abilities = any(each.keywords | each.not_keywords for each in filters)
-    return sets_abilities and (asks_abilities or Measure.HAS_ABILITY in measures)

@@ -13,11 +13,12 @@ from hydra_env.engine.continuous.active_effects import (
     TYPES,
     ActiveEffect,
     insert,
-    looks_ahead,
 )
 from hydra_env.engine.continuous.control import apply_control
+from hydra_env.engine.continuous.dependence import AHEAD, EARLIER, LATER, what_it_reads
+from hydra_env.engine.continuous.readings import take_reading
 from hydra_env.engine.state.events import emit
-from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.game_state import NO_READINGS, State
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import NO_PERMANENTS, Permanent
 
@@ -27,8 +28,13 @@ _NO_THEFTS: Final[list[tuple[Permanent, int]]] = []
 
 def refresh(state: State) -> None:
     """Apply the continuous effects to all permanents, unless nothing has changed."""
-    if state.uses_layers and not state.layers_current:
+    if state.uses_layers and not are_current(state):
         _apply_all(state)
+
+
+def are_current(state: State) -> bool:
+    """Whether applying the layers again is known to change nothing."""
+    return state.layers_current and all(each.still_holds(state) for each in state.readings)
 
 
 def preview(state: State, entering: Permanent) -> None:
@@ -62,25 +68,24 @@ def _apply_all(state: State) -> None:
     state.uses_layers = False
     state.layers_current = True
     state.has_group_effects = False
+    state.readings = NO_READINGS
     effects = _reset(state)
     loses_abilities = False  # some effect removes abilities, even if its source loses it
     can_fail = False
-    waiting = _NO_EFFECTS
+    waiting = varying = _NO_EFFECTS
     for effect in effects:
         if effect.change.loses_abilities or effect.change.only_land_types:
             loses_abilities = True
         state.has_group_effects = state.has_group_effects or effect.is_for_a_group()
-        if not effect.is_stable():
+        if effect.is_stable():
+            continue
+        reads = LATER if effect.static is None else what_it_reads(effect.static)
+        can_fail = can_fail or effect.static is None
+        if reads == EARLIER:
+            varying = [*varying, effect]
+        else:
             state.layers_current = False
-            can_fail = can_fail or (
-                effect.resolved is not None and effect.resolved.condition is not None
-            )
-            if (
-                effect.static is not None
-                and not effect.change.control
-                and looks_ahead(effect.static)
-            ):
-                waiting = [*waiting, effect]
+            waiting = [*waiting, effect] if reads == AHEAD else waiting
     may_change_hands = state.has_changed_hands or any(each.change.control for each in effects)
     thefts = apply_control(state, effects) if may_change_hands else _NO_THEFTS
     state.control_checked_at = state.clock
@@ -96,6 +101,9 @@ def _apply_all(state: State) -> None:
         emit(state, terms.STOLEN, permanent, state.players[seat].avatar)
     if can_fail and durations.end_failed(state):
         _apply_all(state)
+    elif varying and state.layers_current:
+        taken = [take_reading(state, each.static, each.holder) for each in varying if each.static]
+        state.readings = state.readings + taken
 
 
 def _look_ahead(state: State, effects: list[ActiveEffect], waiting: list[ActiveEffect]) -> None:
@@ -143,7 +151,9 @@ def _apply_rest(state: State, effects: list[ActiveEffect], is_final: bool) -> No
 
 
 def _settle_mana(state: State) -> None:
-    state.invalidate_layers()
+    state.uses_layers = True
+    if state.static_kinds & terms.MORE_MANA:  # it may come to apply to any permanent
+        state.layers_current = False
     for player in state.players:
         for permanent in player.battlefield:
             text = mana_abilities.settle(state, permanent)

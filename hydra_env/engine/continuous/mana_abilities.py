@@ -1,7 +1,7 @@
 """Mana abilities that depend on the game, settled into the plain ones that payments read."""
 
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -9,7 +9,7 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.model import TAP_ONLY, Ability, Amount, Static, Text, Yield
 from hydra_env.cards.text import text_of, varies
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.game_state import Reading, State
 from hydra_env.engine.state.objects import Permanent
 from hydra_env.engine.state.selection import evaluate, holds
 
@@ -18,29 +18,54 @@ _CACHE: Final[dict[tuple[int, str], tuple[Text, Text]]] = {}  # each holds the t
 _ONCE: Final = Amount(1)
 
 
+@final
+class ManaReading(Reading):
+    """The mana that each of a permanent's abilities would make."""
+
+    def __init__(self, permanent: Permanent, text: Text, ways: list[list[int] | None]) -> None:
+        self.permanent = permanent
+        self.text = text  # as it was before
+        self.ways = ways
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ManaReading, (self.permanent, self.text, self.ways)
+
+    def still_holds(self, state: State) -> bool:
+        return (
+            _all_ways(state, self.permanent, self.text, _more(state, self.permanent)) == self.ways
+        )
+
+
 def settle(state: State, permanent: Permanent) -> Text:
-    """A permanent's abilities, with the mana that each would make now."""
-    text = permanent.text
-    more = (
-        statics.applying(state, terms.MORE_MANA, permanent)
-        if state.static_kinds & terms.MORE_MANA
-        else []
-    )
+    """A permanent's abilities, with the mana that each would make now. It notes that reading."""
+    text, more = permanent.text, _more(state, permanent)
     if not more and not text.static_kinds & terms.MANA_VARIES:
         return text
-    abilities = text.activated + text.tap_mana
-    ways = [_ways(state, permanent, each, more) for each in abilities]
+    ways = _all_ways(state, permanent, text, more)
+    state.readings = [*state.readings, ManaReading(permanent, text, ways)]
     key = (id(text), str(ways))
     if key not in _CACHE:
         if len(_CACHE) >= _CACHE_SIZE:
             _CACHE.clear()
         settled = [
             ability if made is None else _making(ability, made)
-            for ability, made in zip(abilities, ways)
+            for ability, made in zip(text.activated + text.tap_mana, ways)
             if made is None or made
         ]
         _CACHE[key] = (text_of(tuple(settled) + text.triggered, text.statics), text)
     return _CACHE[key][0]
+
+
+def _more(state: State, permanent: Permanent) -> list[tuple[Static, Permanent]]:
+    """The static abilities that add to the mana for which a permanent is tapped."""
+    has_any = state.static_kinds & terms.MORE_MANA
+    return statics.applying(state, terms.MORE_MANA, permanent) if has_any else []
+
+
+def _all_ways(
+    state: State, permanent: Permanent, text: Text, more: list[tuple[Static, Permanent]]
+) -> list[list[int] | None]:
+    return [_ways(state, permanent, each, more) for each in text.activated + text.tap_mana]
 
 
 def _ways(
@@ -49,7 +74,7 @@ def _ways(
     """The packed mana of each way to use an ability, or None if the ability stays as it is."""
     if not varies(ability) and not (ability.yields and ability.cost.tap and more):
         return None
-    if ability.cost == TAP_ONLY and not holds(state, ability.condition, permanent):
+    if not holds(state, ability.condition, permanent) and ability.cost == TAP_ONLY:
         return []
     ways: list[int] = []
     for way in ability.yields:

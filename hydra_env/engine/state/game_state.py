@@ -81,6 +81,17 @@ class Instructions:
 NO_INSTRUCTIONS: Final[list[Instructions]] = []
 
 
+class Reading:
+    """Something about the game on which a continuous effect depends, as it last was."""
+
+    @abstractmethod
+    def still_holds(self, state: State) -> bool:
+        """Whether it is still so."""
+
+
+NO_READINGS: Final[list[Reading]] = []
+
+
 class SeatTask(Task):
     """Work that leaves the game with its seat, as does all work on top of it."""
 
@@ -141,6 +152,7 @@ class State:
         self.sba_due = False  # state-based actions are due
         self.uses_layers = False  # some permanent differs from its card
         self.layers_current = False  # a refresh would change nothing; this may be false needlessly
+        self.readings = NO_READINGS  # and that holds only while these do; replaced
         self.has_group_effects = False  # a permanent that enters or leaves may change the layers
         self.has_spans = (
             False  # some effect has had to wait for a step to end, or something to phase in
@@ -364,7 +376,7 @@ class State:
         clone.last_change = self.last_change
         clone.sba_due = self.sba_due
         clone.uses_layers = self.uses_layers
-        clone.layers_current = self.layers_current
+        clone.layers_current = self.layers_current and not self.readings
         clone.has_group_effects = self.has_group_effects
         clone.has_spans = self.has_spans
         clone.floating = self.floating

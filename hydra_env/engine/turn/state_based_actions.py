@@ -121,7 +121,7 @@ def _perform_on(state: State, permanent: Permanent) -> bool:
     host = host_of(state, permanent)
     if host is not None and can_attach(state, permanent, host, permanent.controller):
         if not permanent.types & terms.CREATURE:
-            return "Role" in permanent.all_subtypes and _has_newer_role(state, permanent)
+            return _is_role(permanent) and _has_newer_role(state, permanent)
     if not zone_changes.end_bestowal(state, permanent) and permanent.card.enchant is not None:
         return True
     if host is not None:
@@ -131,9 +131,13 @@ def _perform_on(state: State, permanent: Permanent) -> bool:
     return False
 
 
+def _is_role(permanent: Permanent) -> bool:
+    return len(permanent.all_subtypes) > 1 and "Role" in permanent.all_subtypes  # and an Aura
+
+
 def _has_newer_role(state: State, role: Permanent) -> bool:
     return any(
-        each.host is role.host and each.timestamp > role.timestamp and "Role" in each.all_subtypes
+        each.host is role.host and each.timestamp > role.timestamp and _is_role(each)
         for each in state.players[role.controller].battlefield
     )
 

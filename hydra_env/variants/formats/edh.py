@@ -150,21 +150,21 @@ class Generals(AddOn):
             self.add_damage(state, self.place_of(subject), other.owner, amount)
 
     def offer(self, state: State, seat: i64) -> None:
-        player = state.players[seat]
-        for card in player.exile:
+        is_main = priority.is_sorcery_time(state, seat)
+        for card in state.players[seat].exile:
             if self.is_at_home(card):
-                supply, is_main = ManaSupply(state, player), priority.is_sorcery_time(state, seat)
-                options: list[GameObject] = [] if card.info.has_only_ways else [card]
+                if not card.info.has_only_ways:
+                    self._offer_play(state, card, card, is_main)
                 if card.info.has_ways:
-                    plays = ways.granted_plays(state, card, seat, _FROM_HOME)
-                    options += [
-                        each for each in plays if each.way_index and not each.types & terms.LAND
-                    ]
-                for each in options:
-                    if (is_main or costs.has_flash(state, each)) and costs.can_cast(
-                        state, each, supply, self.tax(card)
-                    ):
-                        state.candidates.append(each)
+                    for play in ways.granted_plays(state, card, seat, _FROM_HOME):
+                        if play.way_index and not play.types & terms.LAND:
+                            self._offer_play(state, card, play, is_main)
+
+    def _offer_play(self, state: State, card: GameObject, play: GameObject, is_main: bool) -> None:
+        if is_main or costs.has_flash(state, play):
+            supply = ManaSupply(state, state.players[card.owner])
+            if costs.can_cast(state, play, supply, self.tax(card)):
+                state.candidates.append(play)
 
     def add_mana_uses(self, state: State, uses: ManaUses) -> None:
         for card in uses.supply.player.exile:
