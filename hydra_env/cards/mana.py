@@ -12,10 +12,12 @@ from hydra_env.cards.terms import ALL_COLOURS, MANA_LETTERS, SNOW_MANA
 
 LANE: Final = 10
 MOST_MANA: Final = 511  # of one kind; the tenth bit of a lane is kept for comparing
+ANY: Final = 63  # all the kinds. As a symbol it is {*}, which no reduction takes off
 _TOPS: Final = 0x802008020080200  # the tenth bit of every lane
 _ONES: Final = 0x4010040100401  # the first
 
-_SYMBOL: Final = re.compile(r"\{([WUBRG2]/[WUBRGP])\}|(\d+|[WUBRGCXS])")
+_SPECIAL: Final = {"S": SNOW_MANA, "*": ANY}
+_SYMBOL: Final = re.compile(r"\{([WUBRG2]/[WUBRGP]|\*/P)\}|(\d+|[WUBRGCXS*])")
 
 
 @final
@@ -32,7 +34,7 @@ class Mana(Record):
     plain: i64  # the symbols that only one kind pays, packed
     kinds: i64  # how many different symbols `pips` has
     hybrid: bool  # some symbol is not in `plain`
-    phyrexian: i64 = 0  # those of the plain symbols that 2 life pays too, packed
+    phyrexian: i64 = 0  # the symbols that 2 life pays too, packed, with {*/P} as colourless
     twobrid: i64 = 0  # those that {2} pays too. `value` counts each as 1
 
 
@@ -47,19 +49,22 @@ def mana(text: str) -> Mana:
         for symbol in symbols
         if not symbol.isdigit() and symbol != "X"
     ]
-    pips = tuple([SNOW_MANA if each == "S" else int(kinds_of(each)) for each in coloured])
-    plain = [each for each in coloured if len(each) == 1 and each != "S"]
+    pips = tuple([_SPECIAL.get(each) or int(kinds_of(each)) for each in coloured])
+    plain = [each for each in coloured if len(each) == 1 and each not in _SPECIAL]
     return Mana(
         text="".join(["{" + symbol + "}" for symbol in symbols]),
         generic=generic,
         x=symbols.count("X"),
         pips=pips,
         value=generic + len(pips),
-        colours=kinds_of("".join(coloured).replace("S", "")) & ALL_COLOURS,
+        colours=kinds_of("".join([each for each in coloured if each not in _SPECIAL]))
+        & ALL_COLOURS,
         plain=pack("".join(plain)),
         kinds=len(set(pips)),
         hybrid=len(plain) < len(coloured),
-        phyrexian=pack("".join([each[0] for each in symbols if each.endswith("/P")])),
+        phyrexian=pack(
+            "".join([each[0] for each in symbols if each.endswith("/P")]).replace("*", "C")
+        ),
         twobrid=pack("".join([each[2] for each in symbols if each.startswith("2/")])),
     )
 
@@ -84,7 +89,10 @@ _OF_SYMBOLS: Final[dict[str, Mana]] = {}
 
 def of_symbols(pips: list[int], generic: i64) -> Mana:
     """The cost with these `pips`, and so much generic mana."""
-    symbols = ["S" if pip == SNOW_MANA else "/".join(terms.letters(pip)) for pip in sorted(pips)]
+    symbols = [
+        "S" if pip == SNOW_MANA else "*" if pip == ANY else "/".join(terms.letters(pip))
+        for pip in sorted(pips)
+    ]
     text = str(generic) + "".join(
         [each if len(each) == 1 else "{" + each + "}" for each in symbols]
     )
@@ -94,10 +102,12 @@ def of_symbols(pips: list[int], generic: i64) -> Mana:
     return cost
 
 
-def as_generic(cost: Mana, kinds: i64) -> Mana:
-    """The same amount, where any mana counts as these kinds, which include all colours."""
-    kept = ["S" if pip == SNOW_MANA else "C" for pip in cost.pips if not pip & kinds]
-    return mana("X" * int(cost.x) + str(cost.value - len(kept)) + "".join(kept))
+def with_any_mana(cost: Mana, kinds: i64) -> Mana:
+    """The same cost, where any mana may be spent as these kinds, which include all colours."""
+    text = re.sub(r"\{[WUBRG]/P\}", "{*/P}", cost.text)
+    freed = "[WUBRGC]" if kinds & terms.COLOURLESS else "[WUBRG]"
+    text = re.sub(r"\{([WUBRG2]/)?" + freed + r"\}", "*", text)
+    return mana(re.sub(r"\{(\w+)\}", r"\1", text))
 
 
 _EXACT: Final[dict[int, Mana]] = {}

@@ -23,6 +23,7 @@ from hydra_env.engine.state.selection import evaluate, holds, matches
 
 PHYREXIAN_LIFE: Final = 2
 _NO_UNITS: Final[list[int]] = []
+_APART: Final = 7  # the solver has the kinds of what is not plain mana shifted so far
 
 
 @final
@@ -38,6 +39,7 @@ class Aid:
         self.needs = FREE if ability is None else ability.cost.mana
         self.life: i64 = 0 if ability is None else ability.cost.life
         self.is_mana = ability is not None and ability.spend_on is None  # any cost could use it
+        self.is_among_others = False  # in its payment, some aid is no such mana
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_by_state(self, None, [], None)
@@ -64,6 +66,9 @@ class Debt:
         self.phyrexian: i64 = 0
         self.twobrid: i64 = 0
         self.discount: i64 = 0  # what reductions have left over, for a symbol that is paid with {2}
+        # The part that the aids have added, where only mana that any cost could use may pay it:
+        # a mask for each mana.
+        self.for_aids = _NO_UNITS
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_by_state(self, [], 0, [])
@@ -72,7 +77,7 @@ class Debt:
         """The same in all else."""
         debt = Debt(pips, generic, used)
         debt.spare, debt.phyrexian, debt.twobrid = self.spare, self.phyrexian, self.twobrid
-        debt.discount = self.discount
+        debt.discount, debt.for_aids = self.discount, self.for_aids
         return debt
 
     def uses(self, thing: GameObject) -> bool:
@@ -86,6 +91,11 @@ def debt_of(cost: Mana, extra: i64) -> Debt:
     debt.phyrexian, debt.twobrid = cost.phyrexian, cost.twobrid
     debt.discount = max(-cost.generic - extra, 0)
     return debt
+
+
+def symbol_of(kind: i64) -> int:
+    """The symbol that has another way to be paid, for a kind. The last kind stands for {*}."""
+    return mana.ANY if 1 << kind == terms.COLOURLESS else int(1 << kind)
 
 
 def might_help(state: State, cost: Mana, paid_for: GameObject) -> bool:
@@ -139,8 +149,9 @@ class Means:
                 is_spent = each is paid_for.source and paid_for.ability.cost.tap
                 if each.types & (terms.ARTIFACT | terms.CREATURE) and is_ready and not is_spent:
                     self.aids.append(Aid(each, [0], None))
-        if not all(aid.is_mana for aid in self.aids):  # such a one must not pay for a mana ability
-            self.aids = [aid for aid in self.aids if not aid.needs.value]
+        if not all(aid.is_mana for aid in self.aids):
+            for aid in self.aids:
+                aid.is_among_others = True
         costly = [aid.thing for aid in self.aids if not aid.is_simple()]
         looked_at = list(dict.fromkeys(costly))[: limits.AIDS]
         self.aids = [aid for aid in self.aids if aid.is_simple() or aid.thing in looked_at]
@@ -183,9 +194,9 @@ class Means:
         """The aids that are left, with those of the debt's own symbols."""
         left = self.life - sum([aid.life for aid in debt.used])
         found = [aid for aid in self.aids if aid.thing is not None and not debt.uses(aid.thing)]
-        for kind in range(i64(5)):
-            if mana.held(debt.phyrexian | debt.twobrid, kind) and 1 << kind in debt.pips:
-                symbol = Aid(None, [1 << kind], None)
+        for kind in range(i64(6)):
+            if mana.held(debt.phyrexian | debt.twobrid, kind) and symbol_of(kind) in debt.pips:
+                symbol = Aid(None, [symbol_of(kind)], None)
                 if mana.held(debt.phyrexian, kind):
                     symbol.life = PHYREXIAN_LIFE
                 found.append(symbol)
@@ -200,7 +211,8 @@ class Means:
         singles: dict[GameObject, int] = {}
         for aid in simple:
             assert aid.thing is not None
-            singles[aid.thing] = singles.get(aid.thing, 0) | aid.units[0]
+            unit = aid.units[0] << _APART if debt.for_aids and not aid.is_mana else aid.units[0]
+            singles[aid.thing] = singles.get(aid.thing, 0) | unit
         for source in sources:
             if source in singles and source.text.makes_one:
                 singles[source] |= source.text.makes
@@ -208,9 +220,16 @@ class Means:
                 del singles[source]
         sources = [each for each in sources if each not in singles]
         supply, more = self.supply, list(singles.values())
-        return solvable(
-            supply.state, supply.player.pool, sources, tuple(debt.pips), debt.generic, more
-        )
+        pips, generic = debt.pips, debt.generic
+        if debt.for_aids:
+            pips = pips.copy()
+            for pip in debt.for_aids:
+                if pip == mana.ANY:
+                    generic -= 1
+                else:
+                    pips.remove(pip)
+            pips = [pip | pip << _APART for pip in pips] + debt.for_aids
+        return solvable(supply.state, supply.player.pool, sources, tuple(pips), generic, more)
 
     def can_finish(self, debt: Debt, first: i64 = 0) -> bool:
         """Whether a debt can be paid. Costly aids are tried in their order, from the `first`."""
@@ -304,12 +323,11 @@ def after(debt: Debt, aid: Aid) -> list[Debt]:
     """Each sensible debt that is left after an aid. There is none if it pays nothing."""
     used = [*debt.used, aid]
     if aid.thing is None:
-        pips = debt.pips.copy()
-        pips.remove(aid.units[0])
+        pips = _without(debt.pips, aid.units[0])
         saved = i64(0) if aid.life else min(debt.discount, 2)
         left = debt.changed(pips, debt.generic + (0 if aid.life else 2 - saved), used)
         left.discount -= saved
-        symbol = mana.one_of_each(aid.units[0])
+        symbol = mana.one(aid.units[0].bit_length() - 1)
         left.phyrexian -= symbol if aid.life else 0
         left.twobrid -= 0 if aid.life else symbol
         return [left]
@@ -319,26 +337,46 @@ def after(debt: Debt, aid: Aid) -> list[Debt]:
     size = len(debt.pips) + debt.generic
     debts = [each for each in debts if len(each.pips) + each.generic < size]
     needs = aid.needs
-    return [
+    debts = [
         each.changed(each.pips + list(needs.pips), each.generic + needs.generic, used)
         for each in debts
         if len(each.pips) < len(debt.pips) or debt.generic - each.generic > needs.value
     ]
+    if aid.is_among_others and needs.value:
+        for each in debts:
+            each.for_aids = each.for_aids + list(needs.pips) + [mana.ANY] * int(needs.generic)
+    return debts
 
 
-def _less(debt: Debt, unit: i64, may_float: bool) -> list[Debt]:
-    """A mana pays one of the symbols that it can, or else generic mana, or else it is left over."""
+def _less(debt: Debt, unit: i64, is_mana: bool) -> list[Debt]:
+    """A mana pays one of the symbols that it can, or else generic mana, or else it is left over.
+
+    What the aids have added is paid first, if it may pay that, since less else can.
+    """
     found: list[Debt] = []
     for pip in dict.fromkeys(debt.pips):
-        if i64(pip) & unit:
-            pips = debt.pips.copy()
-            pips.remove(pip)
-            found.append(debt.changed(pips, debt.generic, debt.used))
-    if not found:
-        found.append(debt.changed(debt.pips, max(debt.generic - 1, 0), debt.used))
-        if not debt.generic and may_float:
+        added = 0 if pip == mana.ANY else debt.for_aids.count(pip)
+        if i64(pip) & unit and (is_mana or debt.pips.count(pip) > added):
+            found.append(debt.changed(_without(debt.pips, pip), debt.generic, debt.used))
+            if is_mana and added:
+                found[-1].for_aids = _without(debt.for_aids, pip)
+    added = debt.for_aids.count(mana.ANY)
+    if is_mana and added:
+        found.append(debt.changed(debt.pips, debt.generic - 1, debt.used))
+        found[-1].for_aids = _without(debt.for_aids, mana.ANY)
+    elif not found and debt.generic > added:
+        found.append(debt.changed(debt.pips, debt.generic - 1, debt.used))
+    elif not found:
+        found.append(debt.changed(debt.pips, debt.generic, debt.used))
+        if is_mana:
             found[0].spare = mana.added(debt.spare, mana.one_of_each(unit & -unit))
     return found
+
+
+def _without(pips: list[int], pip: int) -> list[int]:
+    left = pips.copy()
+    left.remove(pip)
+    return left
 
 
 def can_pay(

@@ -118,7 +118,7 @@ class Paying(SeatTask):
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Use an aid, or go on to the plain mana."""
         if action != actions.PASS:
-            colour = i64(0) if chosen is not None else 1 << (action - actions.COLOUR)
+            colour = 0 if chosen is not None else aids.symbol_of(action - actions.COLOUR)
             debt = self._means(state).best_after(self.debt, chosen, colour)
             assert debt is not None
             aid = debt.used[-1]

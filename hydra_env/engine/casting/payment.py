@@ -195,7 +195,7 @@ def _frontier(pools: list[int], pips: tuple[int, ...]) -> list[int]:
         return pools
     useful: i64 = 0
     for pip in pips:
-        useful += mana.one_of_each(pip)
+        useful += mana.one_of_each(i64(pip) & mana.ANY)
     best: dict[int, int] = {}
     for pool in pools:
         key = int(mana.min_of_each(pool, useful))
@@ -213,7 +213,7 @@ def matchable(pool: i64, singles: list[int], pips: tuple[int, ...], generic: i64
         wanted |= i64(pip)
     kinds = wanted
     while kinds:
-        spare = mana.total(pool & (mana.one_of_each(kinds) * MOST_MANA))
+        spare = mana.total(pool & (mana.one_of_each(kinds & mana.ANY) * MOST_MANA))
         for makes in singles:
             if i64(makes) & kinds:
                 spare += 1

@@ -73,7 +73,7 @@ def _play(state: State, card: GameObject, seat: i64, index: i64, grant: Way | No
         )
     for way in ways:
         if way.any_mana:
-            play.price = mana.as_generic(play.price, way.any_mana)
+            play.price = mana.with_any_mana(play.price, way.any_mana)
     play.memory = with_origin(state, play.memory, zone_of(state, card))
     return play
 
