@@ -181,7 +181,8 @@ class Writer(EffectWriter):
         if trigger is not None and ability.zone == terms.STACK:
             writer.words[Scope.THIS] = "this spell"
         text = writer._triggered(ability, trigger) if trigger else writer._activated(ability)
-        name = "cycling" if ability.is_cycling else ability.name
+        is_equip = ability.as_sorcery and ability.modes == _EQUIP.modes
+        name = "cycling" if ability.is_cycling else ability.name or "equip" * is_equip
         text = f"{name} — {text}" if name not in ("", "loyalty") else text
         return text + " It doesn't use the stack." * ability.is_special
 

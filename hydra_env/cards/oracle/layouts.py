@@ -14,7 +14,9 @@ from hydra_env.cards.oracle.words import BREAK
 from hydra_env.cards.vocabulary import casting, kinds
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import there_is
 from hydra_env.cards.vocabulary.facts import is_noted
+from hydra_env.cards.vocabulary.rule_changes import may_play
 
 MARKS: Final = ("Aftermath", "Fuse")
 """The lines of a split card's half that are about the whole card."""
@@ -22,6 +24,9 @@ MARKS: Final = ("Aftermath", "Fuse")
 _ONE_FACE: Final = ("normal", "saga", "class", "case", "leveler", "prototype", "mutate", "meld")
 _TWO_FACES: Final = ("transform", "modal_dfc", "flip", "adventure", "split")
 _ADVENTURING: Final = "on an adventure"
+_BORROWED_ADVENTURER: Final = kinds.emblem(  # for a spell's controller who is not its owner
+    "On an Adventure", may_play(s.only(s.remembered(), s.cards.not_of_type("Adventure")))
+)
 
 
 class Face(NamedTuple):
@@ -109,7 +114,10 @@ def _with_inset(card: Card, inset: Card) -> Card:
         away = e.all_of(e.to_library(s.this), e.shuffle(s.owner_of(s.affected)))
         omen = kinds.with_option(inset, casting.afterwards(away))
         return replace(card, ways=(*card.ways, Way("omen", face=omen)))
-    away = e.all_of(e.exile(s.this), e.note(_ADVENTURING, on=s.affected))
+    is_yours = there_is(s.only(s.affected, s.cards.yours))
+    lent = e.if_(there_is(s.affected), e.get_emblem(_BORROWED_ADVENTURER, about=s.affected))
+    waits = e.if_(is_yours, e.note(_ADVENTURING, on=s.affected), otherwise=lent)
+    away = e.all_of(e.exile(s.this), waits)
     adventure = Way("adventure", face=kinds.with_option(inset, casting.afterwards(away)))
     back = Way("after its adventure", terms.EXILE, condition=is_noted(_ADVENTURING, s.this))
     return replace(card, ways=(*card.ways, adventure, back))

@@ -218,6 +218,12 @@ def as_cost(price: Cost | str) -> Cost:
     return cost(price) if isinstance(price, str) else price
 
 
+def unless_paid(who: Selector, price: Cost | str, otherwise: Effect) -> Effect:
+    """An effect that happens unless a player pays any cost."""
+    whole = as_cost(price)
+    return replace(effects.pay(who, "", *as_steps(whole), otherwise=otherwise), mana=whole.mana)
+
+
 def activated(
     price: Cost | str,
     *instructions: Instruction,
@@ -384,15 +390,15 @@ def at_the_end_step(*instructions: Instruction, if_: Condition | None = None) ->
     return whenever(s.active_player, terms.END_STEP_BEGINS, *instructions, if_=if_)
 
 
-def ward(price: str) -> Ability:
-    """Ward, for a mana cost."""
-    tax = effects.unless_pays(s.controller_of(s.the_other), price, effects.counter(s.the_other))
+def ward(price: Cost | str) -> Ability:
+    """Counter an opponent's spell or ability that targets this, unless they pay."""
+    tax = unless_paid(s.controller_of(s.the_other), price, effects.counter(s.the_other))
     return whenever(this, terms.TARGETED, tax, other=s.cards.of_opponents)
 
 
-def echo(price: str) -> Ability:
-    """Echo."""
-    return whenever(this, terms.ECHOES, effects.unless_pays(you, price, effects.sacrifice()))
+def echo(price: Cost | str) -> Ability:
+    """In your first upkeep with this, sacrifice it unless you pay."""
+    return whenever(this, terms.ECHOES, unless_paid(you, price, effects.sacrifice()))
 
 
 exalted = whenever(s.creatures.yours, terms.ATTACKS_ALONE, effects.pump(s.that, 1, 1))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Cost, Effect, Selector
+from hydra_env.cards.model import Ability, Effect, Selector
+from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import (
@@ -25,7 +26,6 @@ from hydra_env.cards.vocabulary.amounts import (
 )
 from hydra_env.cards.vocabulary.changes import becomes
 from hydra_env.cards.vocabulary.kinds import artifact, token
-from hydra_env.cards.vocabulary.mechanics.shared import unless_paid
 from hydra_env.cards.vocabulary.selectors import affected, this
 
 _TOKEN_ABILITIES = {
@@ -44,6 +44,7 @@ PREDEFINED_TOKENS = {
 }
 """The artifact tokens that the rules define (rule 111.10), by name."""
 
+echo, ward = a.echo, a.ward  # programs find them here too
 battle_cry = when_attacks(e.pump(s.creatures.other.that_are(terms.ATTACKING), 1, 0))
 extort = whenever(
     s.spells.yours,
@@ -51,17 +52,6 @@ extort = whenever(
     e.may_pay("{W/B}", e.lose_life(1, s.opponents), e.gain_life(that_much)),
 )
 living_weapon = when_enters(e.create(token("B", "Phyrexian Germ", 0, 0)), e.attach(affected))
-
-
-def ward(price: Cost | str) -> Ability:
-    """Counter an opponent's spell or ability that targets this, unless they pay."""
-    tax = unless_paid(s.controller_of(s.the_other), price, e.counter(s.the_other))
-    return whenever(this, terms.TARGETED, tax, other=s.cards.of_opponents)
-
-
-def echo(price: Cost | str) -> Ability:
-    """In your first upkeep with this, sacrifice it unless you pay."""
-    return whenever(this, terms.ECHOES, unless_paid(s.you, price, e.sacrifice()))
 
 
 def afflict(number: int) -> Ability:

@@ -20,7 +20,7 @@ from hydra_env.engine.state.relations import current, zone_of
 from hydra_env.engine.state.selection import fits, holds, holds_for, includes, select
 
 _OFFERED_ELSEWHERE: Final = "madness"
-_FROM_HAND_ONLY: Final = "fuse"
+_FROM_HAND_ONLY: Final = ("fuse", "warp")
 _ENGINE_READS: Final = ("bestow", "sneak")
 
 
@@ -43,11 +43,12 @@ def granted_plays(state: State, card: GameObject, seat: i64, grant: Way) -> list
     """The ways to play a card that a permission gives a seat. Only one cost replaces another."""
     found: list[Play] = []
     has_halves = False
+    is_priced = grant.cost is not None or grant.name == "flashback"  # even at its mana cost
     for at, way in enumerate(card.card.ways):
         is_face = way.cost is None and way.face is not None
         has_halves = has_halves or is_face
-        is_allowed = (is_face or grant.cost is None) and way.zone == terms.HAND
-        if is_allowed and (way.name != _FROM_HAND_ONLY or card.zone == terms.HAND):
+        is_allowed = (is_face or not is_priced) and way.zone == terms.HAND
+        if is_allowed and (way.name not in _FROM_HAND_ONLY or card.zone == terms.HAND):
             if holds(state, way.condition, card):
                 found.append(_play(state, card, seat, at, grant))
     if not card.info.has_only_ways or (grant.cost is not None and not has_halves):

@@ -138,6 +138,8 @@ def _named(state: State, measure: Measure, name: str, thing: GameObject) -> i64:
     if measure is Measure.COUNTERS:
         return count_of(state, thing, name)
     if measure is Measure.NOTE:
+        if name == "own name":
+            return thing.number if values_of(thing, "name") else i64(0)
         is_kicked = name == "kicker" and thing.status & terms.KICKED != 0
         return memory_of(state, thing).note(name) or i64(is_kicked)
     if measure is Measure.DEVOTION:
@@ -175,7 +177,8 @@ def _has_ability(thing: GameObject, name: str) -> bool:
     text = thing.text if isinstance(thing, Permanent) else card.text
     abilities = text.activated + text.triggered + text.tap_mana + card.off_battlefield
     names = [each.name for each in text.statics + card.anywhere]
-    names += [each.name for each in card.ways] + [each.name for each in card.extras]
+    extras = [*card.extras, *[each.extra for each in card.spell.modes if each.extra is not None]]
+    names += [each.name for each in card.ways] + [each.name.partition(" {")[0] for each in extras]
     if name == "any":
         keywords = thing.keywords & (card.keywords | ~_MERE_EFFECTS)
         return bool(abilities or names or keywords or card.discounts)
@@ -185,7 +188,8 @@ def _has_ability(thing: GameObject, name: str) -> bool:
 def is_named(ability: Ability, name: str) -> bool:
     """Whether an ability stands for this keyword."""
     if name == "equip" and ability.as_sorcery and ability.name in ("", name):
-        return any(effect.kind is EffectKind.ATTACH for effect in ability.modes[0].effects)
+        effects = ability.modes[0].effects
+        return len(effects) == 1 and effects[0].kind is EffectKind.ATTACH and effects[0].by is None
     return ability.name == name or (name == "cycling" and ability.is_cycling)
 
 

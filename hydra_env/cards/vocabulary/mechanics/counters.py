@@ -25,7 +25,6 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     has_counter,
     in_play,
     named,
-    unless_paid,
 )
 from hydra_env.cards.vocabulary.replacements import as_enters
 from hydra_env.cards.vocabulary.selectors import affected, that, this, you
@@ -47,7 +46,7 @@ def _for_each_age(step: Effect) -> Effect:
 
 def cumulative_upkeep(price: Price) -> Ability:
     """Each upkeep it gets an age counter, and you pay this for each of them or sacrifice it."""
-    once = unless_paid(you, price, e.sacrifice())
+    once = a.unless_paid(you, price, e.sacrifice())
     payment = replace(once, amount=_AGE, price=tuple(map(_for_each_age, once.price)))
     upkeep = a.at_your_upkeep(e.put_counters(1, this, "AGE"), payment, if_=in_play(this))
     return named("cumulative upkeep", upkeep)

@@ -13,7 +13,7 @@ from hydra_env.cards.vocabulary.changes import Changes, gets
 from hydra_env.cards.vocabulary.keywords import PREDEFINED_TOKENS
 from hydra_env.cards.vocabulary.kinds import emblem, token
 from hydra_env.cards.vocabulary.mechanics.actions import goad
-from hydra_env.cards.vocabulary.mechanics.shared import free, named, unless_paid
+from hydra_env.cards.vocabulary.mechanics.shared import free, named
 from hydra_env.cards.vocabulary.rule_changes import may_play
 from hydra_env.cards.vocabulary.selectors import affected, this, you
 
@@ -51,7 +51,7 @@ def _until_your_next_turn(what: s.Selection, change: Changes) -> Effect:
 
 
 def _toll(price: model.Cost) -> Effect:
-    return e.as_each(s.players, unless_paid(you, price, e.lose_life(2)))
+    return e.as_each(s.players, a.unless_paid(you, price, e.lose_life(2)))
 
 
 def _oubliette() -> Effect:

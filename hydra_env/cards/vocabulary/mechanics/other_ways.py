@@ -32,7 +32,6 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     has_counter,
     named,
     on_arrival,
-    unless_paid,
 )
 from hydra_env.cards.vocabulary.rule_changes import must_attack
 from hydra_env.cards.vocabulary.selectors import affected, this, you
@@ -195,7 +194,7 @@ def mayhem(price: Price | None = None) -> CastingOption:
 
 def recover(price: Price) -> Ability:
     """When a creature goes to your graveyard, pay to return this from there, or else exile it."""
-    payment = replace(unless_paid(you, price, e.exile(this)), then=(e.to_hand(this),))
+    payment = replace(a.unless_paid(you, price, e.exile(this)), then=(e.to_hand(this),))
     owned = s.creatures.where(f.shares("owner", this))
     return named("recover", a.whenever(owned, terms.DIES, payment, zone=terms.GRAVEYARD))
 

@@ -26,7 +26,6 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     Price,
     in_play,
     named,
-    unless_paid,
     untapped_creatures,
 )
 from hydra_env.cards.vocabulary.replacements import instead_of_destruction
@@ -94,7 +93,7 @@ def champion(noun: s.Noun) -> list[Line]:
     """When it enters, sacrifice it unless you exile another of these until it leaves."""
     swap = a.paying(e.choose(noun.other.yours), e.exile(affected))
     return [
-        named("champion", a.when_enters(unless_paid(you, swap, e.sacrifice()))),
+        named("champion", a.when_enters(a.unless_paid(you, swap, e.sacrifice()))),
         a.when_leaves(e.to_battlefield(s.exiled_with_this)),
     ]
 

@@ -6,7 +6,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import NO_COST, Ability, Amount, Condition, Cost, Effect, Selector, Way
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.abilities import ability_of, as_cost, as_steps, special, when_enters
+from hydra_env.cards.vocabulary.abilities import ability_of, special, when_enters
 from hydra_env.cards.vocabulary.amounts import at_least
 from hydra_env.cards.vocabulary.facts import counters_on, is_noted, still_in
 
@@ -33,12 +33,6 @@ def in_play(what: Selector) -> Condition:
 def has_counter(kind: str, what: Selector = s.this) -> Condition:
     """It has a counter of this kind."""
     return at_least(1, counters_on(what, kind))
-
-
-def unless_paid(who: Selector, price: Price, otherwise: Effect) -> Effect:
-    """An effect that happens unless a player pays any cost."""
-    whole = as_cost(price)
-    return replace(e.pay(who, "", *as_steps(whole), otherwise=otherwise), mana=whole.mana)
 
 
 def on_arrival(way: str, *effects: Effect) -> Ability:

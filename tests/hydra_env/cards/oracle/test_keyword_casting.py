@@ -381,3 +381,30 @@ def test_a_ninja_attacks_whom_the_returned_creature_did():
     game = setup(player(BEAR, hand=[beast("Ninjutsu {U}")], lands="U"), player(), player())
     game.declare_attackers((BEAR, "player_2")).pass_until("declare blockers").activate(NAME)
     assert game.pass_until("second main").life() == [20, 20, 18]
+
+
+@pytest.mark.parametrize(
+    ("permission", "count"),
+    [
+        (
+            (
+                "Each instant card in your graveyard has flashback. The flashback cost is equal to"
+                " that card's mana cost."
+            ),
+            1,
+        ),
+        ("You may cast instant spells from your graveyard.", 2),
+    ],
+)
+def test_flashback_rules_out_another_alternative_cost(permission, count):
+    card = spell("Tap target creature.\nOverload {2}")
+    source = replace(permanent("Artifact", permission), name="Source")
+    assert len(ways(duel(mine=[source, BEAR], graveyard=[card]))) == count
+
+
+@pytest.mark.parametrize(("keyword", "count"), [("Warp", 1), ("Dash", 2)])
+def test_only_a_card_in_a_hand_is_warped(keyword, count):
+    source = replace(
+        permanent("Artifact", "You may cast creature spells from your graveyard."), name="Source"
+    )
+    assert len(ways(duel(mine=[source], graveyard=[beast(f"{keyword} {{R}}")]))) == count

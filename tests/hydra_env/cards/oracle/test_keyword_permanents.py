@@ -6,7 +6,7 @@ import pytest
 
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
-from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent
+from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.scenario import (
     BEAR,
     BOLT,
@@ -294,3 +294,29 @@ def test_a_haunting_creature_does_it_again():
 def test_phasing_takes_every_other_turn_off():
     game = cast("Phasing")
     assert [my_next_turn(game).legal_attackers() for _ in range(3)] == [set(), {NAME}, set()]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        beast("Kicker {R} and/or {G}"),
+        spell("Kicker {R}\nDraw a card. If this spell was kicked, destroy target artifact."),
+    ],
+)
+def test_every_kind_of_kicker_is_a_kicker_ability(card):
+    text = "{1}: Return target card with a kicker ability from your graveyard to your hand."
+    finder = replace(permanent("Artifact", text), name="Finder")
+    assert duel(mine=[finder], graveyard=[BEAR, card]).legal_targets("Finder") == {NAME}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cheaper"),
+    [
+        ("Equip—{2}, Pay 1 life.", True),
+        ("{2}: Attach target Equipment to target creature. Activate only as a sorcery.", False),
+    ],
+)
+def test_not_all_that_attaches_is_equip(text, is_cheaper):
+    smith = replace(beast("Equip abilities you activate cost {2} less to activate."), name="Smith")
+    game = duel(mine=[smith, permanent("Artifact — Equipment", text)], lands="")
+    assert game.can(f"activate {NAME}") == is_cheaper

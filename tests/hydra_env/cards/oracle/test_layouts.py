@@ -222,3 +222,20 @@ def test_a_kicker_buys_the_second_mode():
     assert len(duel(hand=[spell(text)], lands="G").offered_after(f"cast {NAME}")) == 2
     game = duel(hand=[spell(text)], lands="GG").cast(NAME, "mode 3")
     assert (game.life(), game.hand(), game.untapped()) == ([23, 20], [FILLER], [])
+
+
+def test_a_borrowed_adventurer_waits_for_whoever_cast_its_adventure():
+    card = two_faced("adventure", creature(), ("{1}", "Instant — Adventure", GAIN))
+    theft = spell("Exile the top card of target opponent's library. You may cast it this turn.")
+    game = duel(hand=[theft], their_library=[card]).cast(NAME).cast("Down from exile")
+    assert game.castable() == {"Up from exile"}
+    assert game.clone().next_turn().castable() == {FILLER}
+    assert game.next_turn().next_turn().cast("Up from exile").board() == ["Up"]
+
+
+def test_an_adventurer_in_a_graveyard_is_no_instant_card():
+    card = two_faced("adventure", creature(), ("{1}", "Instant — Adventure", GAIN))
+    text = "Each instant card in your graveyard has flashback."
+    text += " The flashback cost is equal to that card's mana cost."
+    game = duel(mine=[permanent("Artifact", text)], graveyard=[card, "Shock"])
+    assert game.castable() == {"Shock from graveyard"}

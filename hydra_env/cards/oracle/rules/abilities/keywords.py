@@ -47,7 +47,7 @@ G.means("colours", {"(all colors|each color)": terms.ALL_COLOURS})
 
 # A permanent can be given these.
 G.same("keyword", "<keyword bits>")
-G.add("keyword", "ward <fixed cost>", k.ward)
+G.add("keyword", "ward <fixed cost>", a.ward)
 G.add("keyword", "equip <fixed cost>", a.equip)
 G.means(
     "keyword",
@@ -73,7 +73,7 @@ for _name, _keyword in {
 # Only a card itself has these.
 G.same("printed keyword", "<keyword>")
 G.add("printed keyword", "outlast <PRICE>", k.outlast)
-G.add("printed keyword", "echo <fixed cost>", k.echo)
+G.add("printed keyword", "echo <fixed cost>", a.echo)
 G.add("printed keyword", "bloodthirst <COUNT>", bloodthirst)
 G.add("printed keyword", "fabricate <COUNT>", k.fabricate)
 G.means("printed keyword", {"living weapon": k.living_weapon, "devoid": 0})  # it is in the colours

@@ -1,6 +1,7 @@
 """Keywords that are given to spells, and to cards in a graveyard."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Cost, Effect, Selector, Static
@@ -11,6 +12,7 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import count, times
 from hydra_env.cards.vocabulary.casting import CastingOption, way
+from hydra_env.cards.vocabulary.facts import is_among
 from hydra_env.cards.vocabulary.kinds import emblem
 from hydra_env.cards.vocabulary.mechanics import other_ways, spells
 from hydra_env.cards.vocabulary.rule_changes import may_play
@@ -46,6 +48,12 @@ def _in_your_graveyard(ref: Ref) -> Selector:
     return ref.within(terms.GRAVEYARD)
 
 
+def _as_they_lie(ref: Ref) -> Selector:
+    """The card itself must fit, and not only the face that is cast, such as its Adventure."""
+    cards = _in_your_graveyard(ref)
+    return replace(cards, filter=s.Noun(ref.filter).where(is_among(cards)).filter)
+
+
 _AT_MANA_COST = ". the flashback cost is equal to (its|that card's) mana cost"
 
 
@@ -61,7 +69,7 @@ def _gains_flashback(_: Context, ref: Ref, price: Cost | None = None) -> Effect:
 
 @G.rule("static", f"<group> (has|have) flashback {_AT_MANA_COST}")
 def _have_flashback(_: Context, ref: Ref) -> list[Static]:
-    return [may_play(_in_your_graveyard(ref), _flashback(), lands=False)]
+    return [may_play(_as_they_lie(ref), _flashback(), lands=False)]
 
 
 G.means("graveyard way", {"retrace": other_ways.retrace, "jump-start": other_ways.jump_start})
@@ -69,4 +77,4 @@ G.means("graveyard way", {"retrace": other_ways.retrace, "jump-start": other_way
 
 @G.rule("static", "<group> (has|have) <graveyard way>")
 def _have_way(_: Context, ref: Ref, how: CastingOption) -> list[Static]:
-    return [may_play(_in_your_graveyard(ref), how, lands=False)]
+    return [may_play(_as_they_lie(ref), how, lands=False)]

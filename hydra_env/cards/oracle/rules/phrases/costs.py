@@ -310,7 +310,8 @@ def _reveal(context: Context, some: Some) -> Cost:
 def _beholding(context: Context, some: Some) -> Effect:
     require(some.noun.kind == "permanent" and some.number, "that is no quality")
     quality = some.noun.alone()
-    wanted = s.Noun(replace(quality, types=0) if quality.subtypes else quality).yours
+    is_tribe = quality.subtypes and quality.types == terms.PERMANENT
+    wanted = s.Noun(replace(quality, types=0) if is_tribe else quality).yours
     context.mention(UNKNOWN_CARD)
     return e.choose(s.both(wanted, wanted.in_hand.other), some.number or 1)
 
