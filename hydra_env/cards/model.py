@@ -17,6 +17,7 @@ from hydra_env.cards.terms import BATTLEFIELD, EMBLEM, HAND, TYPE_NAMES
 
 HUGE: Final = 1_000_000  # no life total, power or count goes beyond this
 MOST_TARGETS: Final = 15  # of one spell or ability
+WHOLE_DAMAGE: Final = "whole damage"  # a prevention's note of the damage, prevented or not
 
 
 class Whose(Enum):
@@ -109,6 +110,7 @@ class Measure(Enum):
     PENDING = auto()
     SHARE = auto()
     COLOUR_SET = auto()
+    HAPPENED_THIS_COMBAT = auto()
 
 
 @final

@@ -77,6 +77,8 @@ def needs_of(card: Card) -> Needs:
 
 def _note_amount(needs: Needs, amount: Amount) -> None:
     needs.recorded |= amount.events
+    if amount.measure is Measure.HAPPENED_THIS_COMBAT:
+        needs.recorded |= terms.COMBAT_BEGINS
     if amount.measure is Measure.NOTE:
         needs.noted.add(amount.name)
         if amount.name in _COLOURS_SPENT:

@@ -37,6 +37,8 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
             static_kinds |= terms.MANA_AIDS if ability.yields or ability.name == "waterbend" else 0
     for static in statics:
         static_kinds |= static.kind
+        if static.kind == terms.TRIGGERS_AGAIN:  # it applies to what leaves together with it
+            events |= terms.LEAVES
         alters_others = static.kind & _ENTERING != 0 and static.who.scope is not Scope.THIS
         if alters_others or (static.change is not None and static.change.loses_abilities):
             static_kinds |= terms.ALTERS_ENTRY

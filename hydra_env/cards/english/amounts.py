@@ -53,6 +53,7 @@ _EVENTS: Final = {
     Measure.HAPPENED: "this turn",
     Measure.HAPPENED_TOTAL: "this turn",
     Measure.HAPPENED_LAST_TURN: "last turn",
+    Measure.HAPPENED_THIS_COMBAT: "this combat",
 }
 _COLOUR_SETS: Final = {
     "colours": "the colours of {}",

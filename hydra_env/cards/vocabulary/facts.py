@@ -1,5 +1,7 @@
 """Amounts and conditions that ask about counters, notes, this turn's events and likenesses."""
 
+from dataclasses import replace
+
 from hydra_env.cards import terms
 from hydra_env.cards.model import COUNTER_MEASURES, Amount, Condition, Counter, Measure
 from hydra_env.cards.vocabulary.amounts import at_least, at_most
@@ -65,6 +67,11 @@ def happened(
     measure = Measure.HAPPENED_LAST_TURN if last_turn else measure
     second = None if other is None else selector(other)
     return Amount(1, measure, selector(subject), name=name, other=second, events=events)
+
+
+def in_this_combat(events: Amount) -> Amount:
+    """What `happened` counts, but only since the latest combat phase began."""
+    return replace(events, measure=Measure.HAPPENED_THIS_COMBAT)
 
 
 def _quality(quality: str) -> str:

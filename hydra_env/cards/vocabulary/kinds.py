@@ -68,7 +68,12 @@ class EitherCost:
 Line = int | Ability | Static | Instruction | CastingOption | EitherCost
 
 _UNSTEADY = (Measure.X, Measure.KICKED, Measure.THAT_MUCH)
-_PAST = (Measure.HAPPENED, Measure.HAPPENED_TOTAL, Measure.HAPPENED_LAST_TURN)
+_PAST = (
+    Measure.HAPPENED,
+    Measure.HAPPENED_TOTAL,
+    Measure.HAPPENED_LAST_TURN,
+    Measure.HAPPENED_THIS_COMBAT,
+)
 
 
 def _is_steady(discount: Static, zones: list[int]) -> bool:

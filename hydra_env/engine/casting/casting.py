@@ -12,18 +12,19 @@ from hydra_env.engine.casting import aids, card_abilities, costs, paying, price_
 from hydra_env.engine.casting.costs import Bill
 from hydra_env.engine.casting.payment import ManaSupply, add_mana
 from hydra_env.engine.casting.tap_costs import TappingAsCost
+from hydra_env.engine.casting.unusual_mana import TappingForMana
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.arrivals import turn_down
 from hydra_env.engine.game_actions.discarding import Discarding
-from hydra_env.engine.game_actions.entering import enter, new_permanent
+from hydra_env.engine.game_actions.entering import emit_on_entry, enter, new_permanent
 from hydra_env.engine.game_actions.life import lose_life
 from hydra_env.engine.state import knowledge, objects, zones
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer, offer_option, option_of
-from hydra_env.engine.state.events import emit
+from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Permanent, Play, Spell
@@ -51,8 +52,10 @@ def play_land(state: State, card: GameObject) -> Permanent:
     land = new_permanent(state, card.info, card.owner, player.seat)
     land.printed = real.info
     enter(state, land)
-    emit(state, terms.PLAYS_LAND, player.avatar, land)
-    emit(state, terms.MOVES, land, real)
+    if is_heard(state, terms.PLAYS_LAND | terms.MOVES):
+        state.move_began = land.id - 1
+        emit_on_entry(state, terms.PLAYS_LAND, player.avatar, land)
+        emit_on_entry(state, terms.MOVES, land, real)
     return land
 
 
@@ -101,6 +104,7 @@ def cast(state: State, card: GameObject, named: CardInfo | None = None, tax: i64
     state.stack.append(spell)
     state.push(Casting(spell, bill))
     if zone_of(state, real) not in (terms.HAND, terms.COMMAND) and not spell.types & terms.TOKEN:
+        state.move_began = state.clock
         emit(state, terms.MOVES, spell, real)
     return spell
 
@@ -367,6 +371,8 @@ class Casting(SeatTask):
                 )
                 if ability.cost.tap:
                     emit(state, terms.TAPPED_FOR_MANA, spell.origin())
+            elif ability.cost.tap:
+                state.push(TappingForMana(spell.origin(), state.players[self.seat]))
             spell.mode = 0
             state.perform(spell, ability.modes[0].effects)
             return

@@ -87,13 +87,14 @@ def _ways(
         ways = [
             int(mana.added(way, each))
             for way in ways
-            for each in _extras(state, static, source, way)
+            for each in extras(state, static, source, way)
         ]
         ways = list(dict.fromkeys(ways))
     return ways
 
 
-def _extras(state: State, static: Static, source: Permanent, made: i64) -> list[int]:
+def extras(state: State, static: Static, source: Permanent, made: i64) -> list[int]:
+    """The packed mana of each option that a static ability adds to the mana just made."""
     if static.mana.plain or not made:
         return [static.mana.plain if made else 0]
     is_chosen = static.amount.times != 0

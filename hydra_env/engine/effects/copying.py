@@ -14,7 +14,7 @@ from hydra_env.engine.continuous.copies import copiable
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import lasting_effects
 from hydra_env.engine.game_actions.arrivals import Arrival, turn_down
-from hydra_env.engine.game_actions.entering import ChoosingAuraHost, enter_together
+from hydra_env.engine.game_actions.entering import ChoosingAuraHost, emit_on_entry, enter_together
 from hydra_env.engine.game_actions.replacements import replaced_number
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.card_info import CardInfo
@@ -82,7 +82,7 @@ def create(
     if tokens:
         enter_together(state, tokens)
     for token in tokens if is_heard(state, terms.CREATES) else NO_PERMANENTS:
-        emit(state, terms.CREATES, state.players[token.owner].avatar, token)
+        emit_on_entry(state, terms.CREATES, state.players[token.owner].avatar, token)
     spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)
 
 

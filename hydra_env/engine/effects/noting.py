@@ -77,7 +77,8 @@ def put_counters(
 ) -> None:
     """Put counters on these, or remove them."""
     removes = effect.amount.times < 0
-    seat = i64(NOBODY) if spell.memory.note("_paying") else spell.controller
+    is_effect = not spell.memory.note("_paying") and spell.ability.name != "saga"
+    seat = spell.controller if is_effect else i64(NOBODY)
     removed: i64 = 0
     for thing in things:
         if not is_present(state, thing) or thing.zone == terms.LIBRARY:

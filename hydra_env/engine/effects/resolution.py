@@ -27,7 +27,7 @@ from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, option_of
-from hydra_env.engine.state.events import announce
+from hydra_env.engine.state.events import announce, trigger_on_state
 from hydra_env.engine.state.game_state import NO_INSTRUCTIONS, SeatTask, State, Task
 from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.memory import NO_MEMORY, Memory
@@ -129,6 +129,8 @@ class Resolution(SeatTask):
                 refresh(state)
                 effect = self.pending.pop()
                 if not self._joins_last_event(effect):
+                    if state.events & terms.STATE:
+                        trigger_on_state(state, is_resolving=True)
                     state.batch += 1
                 self._begin(state, effect)
             else:

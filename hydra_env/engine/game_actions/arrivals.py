@@ -16,7 +16,7 @@ from hydra_env.engine.game_actions.entering import (
     enter_together,
     new_permanent,
 )
-from hydra_env.engine.state import events, zones
+from hydra_env.engine.state import zones
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent
@@ -102,6 +102,7 @@ def onto_battlefield(state: State, cards: list[GameObject], arrival: Arrival) ->
     if permanents:
         refresh(state)
         enter_together(state, permanents)
+        state.move_began = before
         for permanent, was in zip(permanents, were):
-            events.emit(state, terms.MOVES, permanent, was)
+            entering.emit_on_entry(state, terms.MOVES, permanent, was)
     return arrived

@@ -36,9 +36,9 @@ def set_counters(state: State, thing: GameObject, kind: str, count: i64) -> None
 
 
 def add_counters(
-    state: State, thing: GameObject, kind: str, count: i64, seat: i64 = NOBODY
+    state: State, thing: GameObject, kind: str, count: i64, seat: i64 = NOBODY, dealer: i64 = NOBODY
 ) -> None:
-    """Put counters on something. `seat` puts them, by an effect; for a cost or damage, nobody."""
+    """Put counters on something. `seat` puts them by an effect, or `dealer` by damage."""
     putter = None if seat < 0 else state.players[seat].avatar
     is_entering = thing.status & terms.ENTERING != 0 or _is_new(state, thing)
     if not is_entering:  # those that it enters with are replaced and announced together
@@ -48,7 +48,8 @@ def add_counters(
         if kind in KEYWORD_COUNTERS and isinstance(thing, Permanent):
             thing.memory = thing.memory.with_note(f"_since {kind}", state.next_timestamp())
         if not is_entering and is_present(state, thing):
-            announce_counters(state, thing, kind, count, putter)
+            by = putter if dealer < 0 else state.players[dealer].avatar
+            announce_counters(state, thing, kind, count, by)
 
 
 def can_get(state: State, thing: GameObject, kind: str) -> bool:

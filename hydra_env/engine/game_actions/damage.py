@@ -191,7 +191,7 @@ def _commit(state: State, hit: Hit, combat: bool) -> i64:
         if not target.types & terms.CREATURE:
             return 0
         if source.keywords & (terms.WITHER | terms.INFECT):
-            add_counters(state, target, Counter.MINUS, hit.amount)
+            add_counters(state, target, Counter.MINUS, hit.amount, dealer=source.controller)
         else:
             target.damage = clamp(target.damage + hit.amount)
         if source.keywords & terms.DEATHTOUCH:
@@ -202,10 +202,16 @@ def _commit(state: State, hit: Hit, combat: bool) -> i64:
     state.last_change = state.turn
     lost: i64 = 0
     if source.keywords & terms.INFECT:
-        add_counters(state, target, Counter.POISON, hit.amount)
+        add_counters(state, target, Counter.POISON, hit.amount, dealer=source.controller)
     else:
         lost = replaced_number(state, terms.LOSES_LIFE, target, None, hit.amount)
         state.rules.table.damage_player(state, source, player, lost)
     if combat and state.static_kinds & terms.TOXIC:
-        add_counters(state, target, Counter.POISON, statics.total(state, terms.TOXIC, source))
+        add_counters(
+            state,
+            target,
+            Counter.POISON,
+            statics.total(state, terms.TOXIC, source),
+            dealer=source.controller,
+        )
     return lost

@@ -73,6 +73,16 @@ def enter_together(state: State, permanents: list[Permanent]) -> None:
         _finish(state, permanents)
 
 
+def emit_on_entry(state: State, event: i64, subject: GameObject, other: GameObject) -> None:
+    """Tell of how a permanent has entered, or do so once the choices for its entering are made."""
+    if (subject.status | other.status) & terms.ENTERING:
+        task = state.tasks[-1]
+        assert isinstance(task, MakingEntryChoices)
+        task.untold = [*task.untold, Happening(event, subject, other, 0, "")]
+    else:
+        emit(state, event, subject, other)
+
+
 def _needs_defender(permanent: Permanent) -> bool:
     return permanent.status & terms.ATTACKING != 0 and permanent.combat_target is None
 
@@ -143,6 +153,7 @@ class MakingEntryChoices(Task):
         self.face = permanents[0].face  # whose abilities are being carried out
         self.done: i64 = 0  # of those
         self.copies: i64 = 0
+        self.untold: list[Happening] = []  # the other events of their entering; replaced
 
     def run(self, state: State) -> None:
         """Carry out the next ability, ask what the permanent attacks, or announce them all."""
@@ -156,6 +167,7 @@ class MakingEntryChoices(Task):
             refresh(state)
             state.invalidate_layers()
             _finish(state, present)
+            self._tell_the_rest(state)
             return
         permanent = self.permanents[self.at]
         if permanent.face is not self.face and not permanent.gone:  # it enters as a copy
@@ -184,6 +196,15 @@ class MakingEntryChoices(Task):
             self.face = self.permanents[min(self.at, len(self.permanents) - 1)].face
             self.done = self.copies = 0
 
+    def _tell_the_rest(self, state: State) -> None:
+        """A land that has not entered after all has still been played."""
+        state.move_began = self.permanents[0].id - 1
+        for permanent in self.permanents:
+            permanent.status &= ~terms.ENTERING
+        for each in self.untold:
+            if not each.subject.gone:
+                emit(state, each.event, each.subject, each.other)
+
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Note what it enchants or attacks."""
         assert chosen is not None
@@ -197,6 +218,12 @@ class MakingEntryChoices(Task):
         """This task for a clone."""
         clone = MakingEntryChoices([state.cloned_permanent(each) for each in self.permanents])
         clone.at, clone.face, clone.done, clone.copies = self.at, self.face, self.done, self.copies
+        clone.untold = [
+            Happening(
+                each.event, state.cloned(each.subject), state.cloned_or_none(each.other), 0, ""
+            )
+            for each in self.untold
+        ]
         return clone
 
 
@@ -362,6 +389,11 @@ class ChoosingAuraHost(SeatTask):
         aura.printed = self.card.printed
         attach(state, aura, chosen)
         enter(state, aura)
+        state.move_began = self.before
+        if self.card.types & terms.TOKEN:
+            emit_on_entry(state, terms.CREATES, state.players[self.card_owner].avatar, aura)
+        else:
+            emit_on_entry(state, terms.MOVES, aura, self.card)
 
     def copy(self, state: State) -> Task:
         """This task never changes."""

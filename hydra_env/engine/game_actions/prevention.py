@@ -5,7 +5,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Counter, EffectKind, Scope, Selector
+from hydra_env.cards.model import WHOLE_DAMAGE, Counter, EffectKind, Scope, Selector
 from hydra_env.cards.parts import parts_of
 from hydra_env.core.pickling import reduce_by_state
 from hydra_env.engine.continuous import statics
@@ -162,6 +162,8 @@ def apply(state: State, hit: Hit, replacement: Replacement) -> Hit | None:
     elif holder.types == terms.EMBLEM and holder.memory.note("uses") and hit.amount != before:
         holder.memory = holder.memory.with_note("_used", 1)
     replacement.context.that_much = before - hit.amount
+    if WHOLE_DAMAGE in state.rules.noted:
+        replacement.context.memory = replacement.context.memory.with_note(WHOLE_DAMAGE, before)
     _perform_once(state, replacement)
     target = _new_target(state, replacement)
     if target is None:
@@ -181,6 +183,8 @@ def _perform_once(state: State, replacement: Replacement) -> None:
             if earlier.ability is context.ability and earlier.source is context.source:
                 if earlier.other is context.other:
                     earlier.that_much += context.that_much
+                    whole = earlier.memory.note(WHOLE_DAMAGE) + context.memory.note(WHOLE_DAMAGE)
+                    earlier.memory = earlier.memory.with_note(WHOLE_DAMAGE, whole)
                     return
     replacement.perform(state)
 

@@ -25,6 +25,7 @@ from hydra_env.engine.state.selection import holds, includes, is_route
 
 _DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED | terms.DEALS_TOTAL
 _ANY_DAMAGE: Final = _DAMAGE | terms.DEALS_COMBAT_DAMAGE
+_OF_COUNTERS: Final = terms.GETS_COUNTERS | terms.LOSES_COUNTERS
 _CHOICE_DEPTH: Final = 10  # a choice this deep in a chain of triggers counts as continuing it
 
 
@@ -83,7 +84,7 @@ def notify(
         was = None if other is None else snapshot(other)
         state.history = [*state.history, Happening(event, snapshot(subject), was, amount, name)]
     for permanent in permanents:
-        notify_one(state, permanent, now)
+        notify_one(state, permanent, now, permanents)
     if rules.away_events & event:
         _notify_cards(state, now)
     if state.delayed:
@@ -96,11 +97,13 @@ def notify(
                 )
 
 
-def notify_one(state: State, permanent: Permanent, now: Happening) -> None:
-    """Trigger the abilities of one permanent."""
+def notify_one(
+    state: State, permanent: Permanent, now: Happening, witnesses: list[Permanent] = NO_PERMANENTS
+) -> None:
+    """Trigger the abilities of one permanent. The `witnesses` may have left with the event."""
     index: i64 = len(permanent.text.activated)
     for ability in permanent.text.triggered:
-        _consider(state, ability, index, permanent, now)
+        _consider(state, ability, index, permanent, now, witnesses)
         index += 1
 
 
@@ -122,16 +125,23 @@ def _notify_cards(state: State, now: Happening) -> None:
             index: i64 = len(card.card.text.activated) + len(card.card.text.triggered)
             for ability in card.card.off_battlefield:
                 if ability.zone == card.zone:
-                    _consider(state, ability, index, card, now)
+                    _consider(state, ability, index, card, now, NO_PERMANENTS)
                 index += 1
 
 
 def _consider(
-    state: State, ability: Ability, index: i64, source: GameObject, now: Happening
+    state: State,
+    ability: Ability,
+    index: i64,
+    source: GameObject,
+    now: Happening,
+    witnesses: list[Permanent],
 ) -> None:
     """Trigger one ability of an object, if the event is one of its own."""
     when = ability.trigger
     if when is None or not is_about(state, when, source, now):
+        return
+    if now.event & terms.MOVES and not _sees_move(state, when, source):
         return
     spell = Spell(source.info, source.controller, ability, source, 0)
     spell.index = index
@@ -142,14 +152,25 @@ def _consider(
         memory = memory_of(state, source)
         if memory.note(f"_triggered {index}") == state.turn:
             return
-        set_memory(state, source, memory.with_note(f"_triggered {index}", state.turn))
+        memory = memory.with_note(f"_triggered {index}", state.turn)
+        set_memory(state, source, memory)
+        if source.gone:  # it still sees the others that have left with it
+            source.memory = memory
     if source.memory.notes:
         spell.memory = spell.memory.with_note("_turns", source.memory.note("_turns"))
-    for _ in range(
-        _extra_times(state, source, now) if state.static_kinds & terms.TRIGGERS_AGAIN else 0
-    ):
-        trigger(state, spell.copy())
+    if state.static_kinds & terms.TRIGGERS_AGAIN and _can_repeat(ability, source, now):
+        for _ in range(_extra_times(state, source, now, witnesses)):
+            trigger(state, spell.copy())
     trigger(state, spell)
+
+
+def _sees_move(state: State, when: Trigger, source: GameObject) -> bool:
+    """603.10a: a permanent must be there before a card leaves a zone, or after it reaches one."""
+    if source.zone != terms.BATTLEFIELD:
+        return True
+    wanted = when.subject.filter
+    looks_back = wanted is not None and not wanted.zone
+    return source.id <= state.move_began if looks_back else not source.gone
 
 
 def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bool:
@@ -168,7 +189,11 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
     for each in state.waiting:
         if each.ability is spell.ability and each.batch == spell.batch:
             other = None if when.other is None else now.other
-            is_apart = other is not None and other.zone == terms.SEATS and each.other is not other
+            is_apart = (
+                other is not None
+                and each.other is not other
+                and (other.zone == terms.SEATS or now.event == terms.ATTACKS)
+            )
             if each.origin().is_same(spell.origin()) and not is_apart:
                 if index_of(each.affected, now.subject) < 0:
                     each.affected = [*each.affected, now.subject]
@@ -178,30 +203,65 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
     return is_first
 
 
-def _extra_times(state: State, source: GameObject, now: Happening) -> i64:
-    times: i64 = 0
+def _can_repeat(ability: Ability, source: GameObject, now: Happening) -> bool:
+    """What does not use the stack is no triggered ability, unless it triggers for each counter."""
+    is_real = not ability.is_special or now.event & _OF_COUNTERS != 0
+    return is_real and not ability.once_a_turn and source.zone == terms.BATTLEFIELD
+
+
+def _extra_times(
+    state: State, source: GameObject, now: Happening, witnesses: list[Permanent]
+) -> i64:
+    holders = [each for each in witnesses if each.gone]
     for player in state.players:
-        for holder in player.battlefield if source.zone == terms.BATTLEFIELD else NO_PERMANENTS:
-            for static in holder.text.statics:
-                if static.kind == terms.TRIGGERS_AGAIN and includes(
-                    state, static.who, holder, source
-                ):
-                    cause = None if static.ability is None else static.ability.trigger
-                    if cause is None or is_about(state, cause, holder, now):
-                        times += i64(holds(state, static.condition, holder))
+        holders += player.battlefield
+    causes = _causes(state, now)
+    times: i64 = 0
+    for holder in holders:
+        for static in holder.text.statics:
+            if static.kind == terms.TRIGGERS_AGAIN and includes(state, static.who, holder, source):
+                when = None if static.ability is None else static.ability.trigger
+                if when is None or any(is_about(state, when, holder, each) for each in causes):
+                    times += i64(holds(state, static.condition, holder))
     return times
 
 
-def trigger_on_state(state: State) -> None:
-    """Trigger each state trigger whose condition holds, unless it is yet to resolve."""
+def _causes(state: State, now: Happening) -> list[Happening]:
+    """An event as an object's attacking, dying or entering, if that is what it comes to."""
+    event, things = now.event, [now.subject]
+    if event == terms.ATTACKS_ALONE:
+        event = terms.ATTACKS
+    elif event == terms.DECLARES_ATTACK:
+        theirs = state.players[now.subject.owner].battlefield
+        event, things = terms.ATTACKS, [each for each in theirs if each.status & terms.ATTACKING]
+    elif event == terms.LEAVES and now.name == terms.ZONE_NAMES[terms.GRAVEYARD]:
+        event = terms.DIES
+    elif event == terms.MOVES and now.subject.zone == terms.BATTLEFIELD:
+        event = terms.ENTERS
+    elif (
+        event == terms.MOVES
+        and now.subject.zone == terms.GRAVEYARD
+        and isinstance(now.other, Permanent)
+    ):
+        event, things = terms.DIES, [now.other]
+    return [Happening(event, each, now.other, now.amount, now.name) for each in things]
+
+
+def trigger_on_state(state: State, *, is_resolving: bool = False) -> None:
+    """Trigger each state trigger whose condition holds, unless it is yet to resolve.
+
+    One that does not use the stack is a state-based action, so it waits while anything resolves.
+    """
     for permanent in listeners(state, terms.STATE):
         pending = state.stack + state.waiting + [each.spell for each in state.immediate]
+        now = Happening(terms.STATE, permanent, None, 0, "")
         index: i64 = len(permanent.text.activated)
         for ability in permanent.text.triggered:
-            if not any(each.ability is ability and each.source is permanent for each in pending):
-                _consider(
-                    state, ability, index, permanent, Happening(terms.STATE, permanent, None, 0, "")
-                )
+            is_due = not (is_resolving and ability.is_special)
+            if is_due and not any(
+                each.ability is ability and each.source is permanent for each in pending
+            ):
+                _consider(state, ability, index, permanent, now, NO_PERMANENTS)
             index += 1
 
 
@@ -239,6 +299,13 @@ def _takes_part(
             return False
     if event & _ANY_DAMAGE and thing.zone == terms.BATTLEFIELD:
         if selector.filter is not None and selector.filter.zone == terms.STACK:
+            return False
+    if event & (terms.TARGETED | _OF_COUNTERS) and thing.zone not in (
+        terms.BATTLEFIELD,
+        terms.SEATS,
+    ):
+        wanted = selector.filter
+        if wanted is not None and wanted.types and wanted.zone == terms.BATTLEFIELD:
             return False
     if event & terms.ACTIVATES and thing.zone != terms.BATTLEFIELD:
         if selector.filter is not None and selector.filter.zone == terms.BATTLEFIELD:

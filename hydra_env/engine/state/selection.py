@@ -552,7 +552,9 @@ def _happened(state: State, amount: Amount, context: GameObject) -> i64:
     is_by_attacker = is_group and amount.events == terms.ATTACKS  # each counts once a turn
     counted: list[int] | None = [] if is_by_attacker else None
     for each in state.last_history if is_last else state.history:
-        if each.event & amount.events and amount.name in ("", each.name):
+        if each.event == terms.COMBAT_BEGINS and amount.measure is Measure.HAPPENED_THIS_COMBAT:
+            total, counted = 0, None if counted is None else []
+        elif each.event & amount.events and amount.name in ("", each.name):
             if each.event & terms.MOVES and not is_route(amount.of, amount.other, each):
                 continue
             if _took_part(state, amount.of, context, each.subject):

@@ -117,6 +117,8 @@ def _perform_on(state: State, permanent: Permanent) -> bool:
         pairs = min(permanent.plus, permanent.minus)
         permanent.plus -= pairs
         permanent.minus -= pairs
+        for kind in (Counter.PLUS, Counter.MINUS):
+            events.emit(state, terms.LOSES_COUNTERS, permanent, None, pairs, kind)
         state.sba_due = True
     host = host_of(state, permanent)
     if host is not None and can_attach(state, permanent, host, permanent.controller):

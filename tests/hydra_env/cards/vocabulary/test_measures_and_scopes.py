@@ -66,6 +66,7 @@ AMOUNTS = {
     Measure.HAPPENED: (f.happened(s.creatures, terms.DIES), 1),
     Measure.HAPPENED_TOTAL: (f.happened(s.opponents, terms.LOSES_LIFE, total=True), 2),
     Measure.HAPPENED_LAST_TURN: (f.happened(s.creatures, terms.DIES, last_turn=True), 0),
+    Measure.HAPPENED_THIS_COMBAT: (f.in_this_combat(f.happened(s.creatures, terms.ATTACKS)), 0),
     Measure.SHARES: (f.sharing(s.creatures, "controller", MINE), 2),
     Measure.DIFFERENT: (f.different("name", s.lands), 2),
     Measure.DEVOTION: (f.mana_symbols("WG"), 4),

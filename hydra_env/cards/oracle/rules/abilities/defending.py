@@ -10,7 +10,7 @@ from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import Instruction
 from hydra_env.cards.vocabulary.arithmetic import sum_of
-from hydra_env.cards.vocabulary.facts import happened, sharing
+from hydra_env.cards.vocabulary.facts import happened, in_this_combat, sharing
 
 _YOUR_SIDE = s.both(s.you, s.planeswalkers.yours)
 _AT_YOU = s.creatures.that_are(terms.ATTACKING).where(
@@ -34,10 +34,12 @@ G.means("how many at you", {"they attacked you and/or a planeswalker you control
 )
 def _still_at_you(_: Context, least: int) -> tuple[int, Condition]:
     """On resolution, an attacker that has left the battlefield counts as it last was."""
-    declared = _AT_YOU.where(a.at_least(1, happened(s.candidate, terms.ATTACKS))).of(s.that)
-    came = a.at_least(1, happened(s.candidate, terms.ATTACKS, _YOUR_SIDE))
+    declared = _AT_YOU.where(
+        a.at_least(1, in_this_combat(happened(s.candidate, terms.ATTACKS)))
+    ).of(s.that)
+    came = a.at_least(1, in_this_combat(happened(s.candidate, terms.ATTACKS, _YOUR_SIDE)))
     left = happened(s.creatures.that_are(terms.ATTACKING).where(came).of(s.that), terms.LEAVES)
-    return least, a.at_least(least, sum_of(a.count(declared), left))
+    return least, a.at_least(least, sum_of(a.count(declared), in_this_combat(left)))
 
 
 @G.rule("triggered", "<triggers> , if <how many at you> , <no if> <instructions>")

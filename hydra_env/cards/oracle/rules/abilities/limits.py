@@ -12,7 +12,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import paying
 from hydra_env.cards.vocabulary.amounts import X, at_least, at_most, there_is_no, your_turn
 from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, not_
-from hydra_env.cards.vocabulary.facts import during, happened, is_noted
+from hydra_env.cards.vocabulary.facts import during, happened, in_this_combat, is_noted
 from hydra_env.core import steps
 
 
@@ -95,26 +95,39 @@ G.add("moment", "during (the|any) <part of the turn>", lambda part: (part,))
 G.add("moment", "during combat on <whose turn> turn", lambda whose: (whose, _COMBAT))
 G.means("moment", {"during combat": (_COMBAT,)})
 G.means(
-    "deadline",
+    "before in combat",
     {
         "before attackers are declared": during(steps.UNTAP, steps.COMBAT),
         "before blockers are declared": during(steps.UNTAP, steps.ATTACKERS),
         "before the combat damage step": during(steps.UNTAP, steps.BLOCKERS),
         "before the end of combat step": during(steps.UNTAP, steps.DAMAGE),
-        "before the end step": during(steps.UNTAP, steps.SECOND_MAIN),
+    },
+)
+G.means(
+    "after in combat",
+    {
         "after blockers are declared": during(steps.BLOCKERS, steps.CLEANUP),
         "after combat": during(steps.SECOND_MAIN, steps.CLEANUP),
     },
 )
+# 506.8: the turn's first combat is meant, unless it says "during combat".
+_COMBATS = happened(s.active_player, terms.COMBAT_BEGINS)
+G.add("deadline", "<before in combat>", lambda then: (then, all_hold(then, at_most(1, _COMBATS))))
+G.add("deadline", "<after in combat>", lambda then: (then, any_holds(then, at_least(2, _COMBATS))))
+G.means("deadline", {"before the end step": (during(steps.UNTAP, steps.SECOND_MAIN),) * 2})
 G.add("limit", "<moment>", Limits)
-G.add("limit", "<deadline>", lambda deadline: Limits((deadline,)))
-G.add("limit", "<moment> [,] <deadline>", lambda moment, end: Limits((*moment, end)))
+G.add("limit", "<deadline>", lambda deadline: Limits((deadline[1],)))
+G.add(
+    "limit",
+    "<moment> [,] <deadline>",
+    lambda moment, end: Limits((*moment, end[0] if _COMBAT in moment else end[1])),
+)
 G.add("limit", "if <condition>", lambda condition: Limits((condition,)))
 G.add("limit", "if <condition> or if <condition>", lambda *two: Limits((any_holds(*two),)))
 _BEING_CAST = s.spells.where(
     at_most(0, happened(s.candidate, terms.CAST)), not_(is_noted("copy", s.candidate))
 )
-_ATTACKED = at_least(1, happened(s.creatures, terms.ATTACKS, s.you))
+_ATTACKED = at_least(1, in_this_combat(happened(s.creatures, terms.ATTACKS, s.you)))
 G.add("limit", "if you've been attacked this step", lambda: Limits((_ATTACKED,)), fallback=True)
 
 

@@ -29,7 +29,8 @@ from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least, at_most, plus, that_much, there_is, times
 from hydra_env.cards.vocabulary.arithmetic import all_hold, not_
-from hydra_env.cards.vocabulary.facts import during, happened, is_noted, shares
+from hydra_env.cards.vocabulary.facts import during, happened, is_noted, shares, still_in
+from hydra_env.cards.vocabulary.kinds import Line
 from hydra_env.cards.vocabulary.rule_changes import while_
 from hydra_env.core.steps import DRAW
 
@@ -141,12 +142,18 @@ def _from_anywhere(_: Context, cards: s.Noun, whose: Whose, __: None, way: Detou
     return [rp.goes_instead(wanted, way.zone, *way.effects)]
 
 
-G.add(
+@G.rule(
     "casting line",
     "if ~ would be put into a graveyard from anywhere, <detour instead> .",
-    lambda way: [casting.anywhere(rp.goes_instead(s.this, way.zone, *way.effects))],
     fallback=True,
 )
+def _never_buried(context: Context, way: Detour) -> list[Line]:
+    """On the battlefield it is an ability that the permanent can lose."""
+    static = rp.goes_instead(s.this, way.zone, *way.effects)
+    elsewhere = while_(at_most(0, still_in(terms.BATTLEFIELD, s.that)), static)
+    if context.card.types & terms.PERMANENT:
+        return [casting.anywhere(elsewhere), static]
+    return [casting.anywhere(static)]
 
 
 G.means(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
+    WHOLE_DAMAGE,
     Amount,
     Condition,
     Effect,
@@ -15,7 +16,7 @@ from hydra_env.cards.model import (
     Selector,
     Static,
 )
-from hydra_env.cards.oracle.assembling import effects_in, measures_in
+from hydra_env.cards.oracle.assembling import effects_in, measures_in, rewritten
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import is_recalled
@@ -248,11 +249,18 @@ G.add("prevented part", "<number> of that damage", lambda n: larger_of(0, differ
 G.add("prevented part", "all but <COUNT> of that damage", lambda n: smaller_of(n, that_much))
 G.means("prevented part", {"half that damage, rounded up": part_of(that_much)})
 G.means("prevented part", {"half that damage, rounded down": part_of(that_much, up=True)})
-G.add(
-    "damage outcome",
-    "prevent <prevented part> [[,] and <replacing steps>]",
-    lambda left, then: Outcome(left, True, effects=(then,) if then else ()),
-)
+
+
+def _as_whole(part: object) -> Amount | None:
+    if isinstance(part, Amount) and part.measure is Measure.THAT_MUCH:
+        return replace(part, measure=Measure.NOTE, name=WHOLE_DAMAGE)
+    return None
+
+
+@G.rule("damage outcome", "prevent <prevented part> [[,] and <replacing steps>]")
+def _prevent_and(_: Context, left: Amount, then: Effect | None) -> Outcome:
+    """615.12: "that many" is all the damage, even if it can't be prevented."""
+    return Outcome(left, True, effects=(rewritten(then, _as_whole),) if then else ())
 
 
 @G.rule("new victim", "<recipient>")

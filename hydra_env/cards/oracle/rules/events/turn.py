@@ -33,7 +33,7 @@ G.means(
         "(upkeep|upkeeps)": terms.UPKEEP_BEGINS,
         "draw step": terms.DRAW_STEP_BEGINS,
         "(first|precombat) main phase": terms.MAIN_BEGINS,
-        "(second|postcombat) main (phase|phases)": terms.SECOND_MAIN_BEGINS,
+        "postcombat main (phase|phases)": terms.SECOND_MAIN_BEGINS,
         "main phases": terms.MAIN_BEGINS | terms.SECOND_MAIN_BEGINS,
         "end step": terms.END_STEP_BEGINS,
     },
@@ -85,6 +85,13 @@ G.means(
 @G.rule("trigger", "at <turn moment>")
 def _step_begins(context: Context, moment: Moment) -> list[Trigger]:
     return triggers_on(context, [moment[0]], TriggerEvent(moment[1]))
+
+
+@G.rule("trigger", "at the beginning of <whose step> second main phase")
+def _second_main(context: Context, who: Selector) -> list[Trigger]:
+    """505.1b: no later main phase is the second."""
+    is_second = a.at_most(1, happened(s.that, terms.SECOND_MAIN_BEGINS))
+    return triggers_on(context, [who], TriggerEvent(terms.SECOND_MAIN_BEGINS, condition=is_second))
 
 
 _MAIN = any_holds(during(steps.MAIN), during(steps.SECOND_MAIN))
