@@ -257,6 +257,9 @@ class AddOn:
         """Act before anyone next has priority. Says whether it did."""
         return False
 
+    def after_determinizing(self, state: State) -> None:
+        """The hidden cards have been dealt afresh, so forget what was noted of their places."""
+
     def damage(self, state: State, source: GameObject, target: GameObject, amount: i64) -> i64:
         """How much damage is dealt instead."""
         return amount

@@ -100,11 +100,14 @@ def replaced_number(
     is_bad = event & (terms.LOSES_LIFE | terms.MILLS) != 0 or name in (
         Counter.MINUS,
         Counter.POISON,
+        Counter.STUN,
     )
     while found and amount > 0:
-        # What adds comes before what multiplies, for the greater result, and after it for the less.
-        adding = [each for each in found if (_at_nothing(state, each) > 0) != is_bad]
-        first = (adding or found)[0]
+        first = found[0]
+        for each in found[1:]:
+            gain = _both(state, each, first, amount) - _both(state, first, each, amount)
+            if gain < 0 if is_bad else gain > 0:
+                first = each
         found.remove(first)
         first.context.that_much = amount
         amount = first.number(state)
@@ -112,6 +115,7 @@ def replaced_number(
     return amount
 
 
-def _at_nothing(state: State, replacement: Replacement) -> i64:
-    replacement.context.that_much = 0
-    return replacement.number(state)
+def _both(state: State, first: Replacement, second: Replacement, amount: i64) -> i64:
+    first.context.that_much = amount
+    second.context.that_much = first.number(state)
+    return second.number(state) if second.context.that_much else i64(0)

@@ -57,6 +57,8 @@ def determinize(state: State, seat: i64, seed: i64) -> None:
         thing.printed = cards[0].info
     if state.rules.keeps_objects or state.rules.heard & terms.DRAWS or state.events & terms.DRAWS:
         _follow(state)
+    for add_on in state.add_ons:
+        add_on.after_determinizing(state)
     _LAST_SORTED[:] = found
 
 

@@ -3,7 +3,7 @@
 The command zone is a part of exile. A commander is in it only if these rules put it there.
 """
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -18,6 +18,8 @@ from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.variants.formats.edh import Generals
 
+_IN_HAND: Final = -1
+
 
 @final
 class Commanders(Generals):
@@ -28,7 +30,7 @@ class Commanders(Generals):
         self.events |= terms.LEAVES
         # Each list is replaced, not changed.
         self.at_home: list[int] = []  # each one's id when it last came to the command zone
-        self.last_seen: list[int] = []  # its id in a public zone, or 0 while it is in none
+        self.last_seen: list[int] = []  # its id in a public zone, or _IN_HAND, or else 0
 
     def copy(self, state: State) -> AddOn:
         clone = Commanders(self.generals)
@@ -74,11 +76,11 @@ class Commanders(Generals):
             super().on_event(state, event, subject, other, amount)
         elif isinstance(subject, Permanent) and self.is_general(subject):
             if subject.went_to == terms.HAND or subject.went_to == terms.LIBRARY:
-                self._note(self.place_of(subject), 0)
+                self._note(self.place_of(subject), _IN_HAND if subject.went_to == terms.HAND else 0)
                 state.push(GoingHome(subject.owner, self.place_of(subject)))
 
     def before_priority(self, state: State) -> bool:
-        """Ask about one that has come to a graveyard or to exile (903.9a), or has gone hidden."""
+        """Ask about one that has come to a graveyard, to exile, a hand or a library."""
         for places in range(self.seats):
             player = state.in_turn_order(places)
             for place in (player.seat, player.seat + self.seats):
@@ -92,11 +94,22 @@ class Commanders(Generals):
         if self.card_infos[place] is None:
             return False
         thing = self._in_public(state, place)
-        identity = i64(0) if thing is None else thing.id
+        identity = self._hiding_place(state, place) if thing is None else thing.id
         if identity == self.last_seen[place]:
             return False
         self._note(place, identity)
         return thing is None or thing.zone == terms.GRAVEYARD or thing.zone == terms.EXILE
+
+    def _hiding_place(self, state: State, place: i64) -> i64:
+        is_held = any(
+            self.place_of(card) == place for card in state.players[place % self.seats].hand
+        )
+        return i64(_IN_HAND) if is_held else i64(0)
+
+    def after_determinizing(self, state: State) -> None:
+        for place in range(i64(len(self.last_seen))):
+            if self.last_seen[place] <= 0:
+                self._note(place, self._hiding_place(state, place))
 
     def _in_public(self, state: State, place: i64) -> GameObject | None:
         owner = state.players[place % self.seats]

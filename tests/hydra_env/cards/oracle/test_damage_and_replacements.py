@@ -2,8 +2,14 @@
 
 import pytest
 
+from hydra_env.cards import terms
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
+from hydra_env.cards.vocabulary import kinds
+from hydra_env.cards.vocabulary.amounts import that_much
+from hydra_env.cards.vocabulary.arithmetic import part_of, sum_of
+from hydra_env.cards.vocabulary.replacements import number_becomes
+from hydra_env.cards.vocabulary.selectors import you
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.scenario import BEAR, BOLT, COURSER, FILLER, ME, OGRE, THEM, WURM, after_casting, duel
 
@@ -213,3 +219,14 @@ def test_a_prevention_s_sequel_follows_only_its_chosen_source():
 def test_a_prevention_that_is_unclear_is_refused(text):
     with pytest.raises(Unplayable):
         spell(text)
+
+
+@pytest.mark.parametrize("halving_first", [True, False])
+def test_a_number_is_halved_before_it_is_added_to(halving_first):
+    half = part_of(that_much)
+    both = [
+        kinds.enchantment(name, "0", number_becomes(you, terms.GAINS_LIFE, number))
+        for name, number in (("Half", half), ("More", sum_of(4, that_much)))
+    ]
+    game = duel(mine=both if halving_first else both[::-1], hand=[spell("You gain 4 life.")])
+    assert game.cast(NAME).life()[0] == 26

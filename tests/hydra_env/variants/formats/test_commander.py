@@ -124,3 +124,22 @@ def test_another_way_to_cast_it_pays_the_tax_too():
     game = commander(player(lands="WWW") | {"general": rider, "general_casts": 1})
     game.play("cast Rider with dash").resolve()
     assert (game.board(), len(game.tapped()), facts(game, "casts")) == (["Rider"], 3, [2])
+
+
+@pytest.mark.parametrize(
+    ("effect", "zones"),
+    [
+        (e.draw(1), {"hand": [], "library": [HOUND, BOLT]}),
+        (e.to_library(cards.yours.in_hand), {"hand": [HOUND], "library": [BOLT]}),
+    ],
+)
+def test_one_that_moves_between_hand_and_library_may_go_back(effect, zones):
+    shift = sorcery("Shift", "0", effect)
+    game = commander(zones | {"hand": [shift, *zones["hand"]]})
+    assert facts(game.cast("Shift", "yes"), "in_command_zone") == [True]
+
+
+def test_dealing_the_hidden_cards_afresh_moves_no_commander():
+    game = commander({"hand": [BOLT]}, {"hand": [SOLKANAR], "library": [BOLT] * 9})
+    for seed in range(3):
+        assert "yes" not in game.determinize(seed).play("pass", "pass").moves()
