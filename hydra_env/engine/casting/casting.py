@@ -317,7 +317,13 @@ class Casting(SeatTask):
             discount, discounted = costs.targeting_discount(state, spell)
             if discount and any(target in discounted for target in spell.targets):
                 extra -= discount
-        leaving = spell.affected
+        if bill.steps and price_steps.can_tap_first(
+            self._supply(state), bill.steps, spell, bill.price, extra
+        ):
+            self.bill, self.stage = Bill(self.bill.price, self.bill.extra, ()), _PAY_MANA
+            state.perform(spell, bill.steps)
+            return
+        leaving = EMPTY if cost.sacrifice is None else spell.affected
         if source is not None and (cost.sacrifice_this or cost.exile_this or cost.discard_this):
             leaving = [*leaving, source]
         reserved, life = EMPTY, cost.life
@@ -334,7 +340,7 @@ class Casting(SeatTask):
         lose_life(state, state.players[spell.controller], cost.life)
         if source is not None and not isinstance(source, Permanent):
             card_abilities.spend(state, spell, source)
-        sacrificed = spell.affected
+        sacrificed = EMPTY if cost.sacrifice is None else spell.affected
         if cost.exile_count:
             exiled = zone_changes.move(state, spell.rest, terms.EXILE, spell.controller)
             spell.affected = sacrificed or exiled

@@ -234,7 +234,7 @@ def can_settle(
         return False
     has_mana = bill.price.value + extra > 0
     if bill.steps and not price_steps.can_do(state, bill.steps, spell, has_mana):
-        return False
+        return price_steps.can_tap_first(supply, bill.steps, spell, bill.price, extra)
     if supply.can_pay(bill.price, extra):
         return True
     return aids.can_pay(supply, bill.price, extra, paid_for, reserved_by(state, spell, bill), life)
@@ -317,16 +317,25 @@ def abilities_of(state: State, source: GameObject) -> tuple[Ability, ...]:
         return tuple([each for each in own if each.zone == source.zone and each.trigger is None])
     text = source.text
     own = text.activated + text.tap_mana if state.rules.manual_mana else text.activated
-    return own + _ways_to_turn_up(source) if source.status & terms.FACE_DOWN else own
+    return own + _ways_to_turn_up(state, source) if source.status & terms.FACE_DOWN else own
 
 
-def _ways_to_turn_up(permanent: Permanent) -> tuple[Ability, ...]:
+def _ways_to_turn_up(state: State, permanent: Permanent) -> tuple[Ability, ...]:
     card = permanent.printed.card
     ways = [each for each in card.off_battlefield if each.zone == terms.FACE_DOWN_ZONE]
+    if ways and _loses_abilities(state, permanent):  # it would have no morph cost (rule 702.37e)
+        ways = []
     if permanent.memory.note("manifested") and card.types & terms.CREATURE and card.cost.text:
         cost = Cost(mana.of_symbols(list(card.cost.pips), card.cost.generic))
         ways.append(Ability((_TURN_UP,), cost, zone=terms.FACE_DOWN_ZONE, is_special=True))
     return tuple(ways)
+
+
+def _loses_abilities(state: State, permanent: Permanent) -> bool:
+    for static, _ in statics.applying(state, terms.CHANGES, permanent):
+        if static.change is not None and static.change.loses_abilities:
+            return True
+    return any(each.change.loses_abilities for each in permanent.effects)
 
 
 def supply_for(state: State, cost: Cost, permanent: Permanent, supply: ManaSupply) -> ManaSupply:

@@ -5,9 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
+from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Measure, Scope, Selector
 from hydra_env.cards.parts import parts_of
-from hydra_env.engine.casting.payment import is_mana_source
+from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, solvable
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
@@ -15,6 +16,7 @@ from hydra_env.engine.state.qualities import count_of, is_present
 from hydra_env.engine.state.selection import evaluate, evaluate_for, select
 
 _ON_OBJECTS: Final = (EffectKind.TAP, EffectKind.UNTAP, EffectKind.MOVE, EffectKind.SACRIFICE)
+_OF_TAPPING: Final = (EffectKind.CHOOSE, EffectKind.TAP, EffectKind.ANNOUNCE, EffectKind.NOTE)
 
 
 def can_do(
@@ -72,6 +74,24 @@ def can_do(
                 if kind is not EffectKind.PUT_COUNTERS:
                     taken += things
     return True
+
+
+def can_tap_first(
+    supply: ManaSupply, steps: tuple[Effect, ...], context: Spell, price: Mana, extra: i64
+) -> bool:
+    """Whether these only tap what is chosen, perhaps sources of mana that the price can spare."""
+    state, cost = supply.state, context.ability.cost
+    kinds = [step.kind for step in steps]
+    if EffectKind.TAP not in kinds or any(kind not in _OF_TAPPING for kind in kinds):
+        return False
+    if cost.tap or cost.sacrifice is not None or not can_do(state, steps, context, False):
+        return False
+    needed, sources = reserved(state, steps, context), supply.sources()
+    others = [each for each in sources if index_of(needed, each) < 0]
+    generic = max(price.generic + extra, 0)
+    return len(others) < len(sources) and solvable(
+        state, supply.player.pool, others, price.pips, generic
+    )
 
 
 def _is_of_the_chosen(what: Selector, own_slots: list[int]) -> bool:

@@ -408,3 +408,28 @@ def test_only_a_card_in_a_hand_is_warped(keyword, count):
         permanent("Artifact", "You may cast creature spells from your graveyard."), name="Source"
     )
     assert len(ways(duel(mine=[source], graveyard=[beast(f"{keyword} {{R}}")]))) == count
+
+
+@pytest.mark.parametrize(("lands", "life"), [("GG", 22), ("G", None)])
+def test_mana_creatures_conspire_if_the_lands_pay(lands, life):
+    card = spell(f"{GAIN}\nConspire", "{1}{G}")
+    game = duel(hand=[card], mine=["Llanowar Elves"] * 2, lands=lands).play(f"cast {NAME}")
+    assert ("yes" in game.moves()) == bool(life)
+    if life:
+        assert (game.resolve("yes").life()[0], game.untapped(), game.graveyard()) == (
+            life,
+            [],
+            [NAME],
+        )
+
+
+@pytest.mark.parametrize(
+    "text", ["Creatures lose all abilities.", "{0}: Target creature loses all abilities."]
+)
+def test_a_face_down_creature_without_abilities_has_no_morph_cost(text):
+    curse = replace(permanent("Artifact", text), name="Curse")
+    game = duel(hand=[beast("Morph {1}")], mine=[curse]).cast(f"{NAME} with morph")
+    if game.can("activate Curse"):
+        assert game.can(f"activate {FACE_DOWN}")
+        game.activate("Curse")
+    assert not game.can(f"activate {FACE_DOWN}")
