@@ -140,7 +140,8 @@ def having_ability(name: str, what: Selection = candidate) -> Amount:
     """How many of these have an ability, a static ability, a way or an extra of this name.
 
     An ability on the stack has its own name. "any" asks for any ability at all, "cycling" for any
-    cycling, "equip" for equip, and "x" for an {X} in the mana cost.
+    cycling, "equip" for equip, and "x" for an {X} in the mana cost. What mana is paid for is an
+    "activation" if it is an ability that is being activated.
     """
     return Amount(1, Measure.HAS_ABILITY, selector(what), name=name)
 

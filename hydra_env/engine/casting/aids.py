@@ -98,6 +98,14 @@ def symbol_of(kind: i64) -> int:
     return mana.ANY if 1 << kind == terms.COLOURLESS else int(1 << kind)
 
 
+def other_payment(payer: Spell) -> Spell:
+    """What stands for a payment that neither casts a spell nor activates an ability."""
+    context = payer.copy()
+    context.strip_to(terms.ABILITY)
+    context.memory = context.memory.with_note("_other payment", 1)
+    return context
+
+
 def might_help(state: State, cost: Mana, paid_for: GameObject) -> bool:
     """A quick test for whether there may be any aid."""
     kinds = state.static_kinds | paid_for.info.anywhere

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import mana, model, terms
+from hydra_env.cards import mana, model
 from hydra_env.cards.model import Effect, EffectKind, Scope, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
@@ -89,14 +89,7 @@ def _can_pay(supply: ManaSupply, payer: Spell, bill: Bill) -> bool:
         price_steps.reserved(state, bill.steps, payer),
         price_steps.life_in(state, bill.steps, payer),
     )
-    return aids.can_pay(supply, bill.price, extra, _as_ability(payer), reserved, life)
-
-
-def _as_ability(payer: Spell) -> Spell:
-    """What is paid for is no spell, so that nothing which pays only for spells is offered."""
-    context = payer.copy()
-    context.strip_to(terms.ABILITY)
-    return context
+    return aids.can_pay(supply, bill.price, extra, aids.other_payment(payer), reserved, life)
 
 
 def decided(
@@ -120,7 +113,9 @@ def decided(
             price_steps.life_in(state, bill.steps, payer),
         )
         state.push(
-            Paying(seat, _as_ability(payer), debt_of(bill.price, extra), EMPTY, reserved, life)
+            Paying(
+                seat, aids.other_payment(payer), debt_of(bill.price, extra), EMPTY, reserved, life
+            )
         )
     if seat == spell.controller or not effect.price:
         return effect.price + effect.then

@@ -171,6 +171,9 @@ def is_present(state: State, thing: GameObject) -> bool:
 def _has_ability(thing: GameObject, name: str) -> bool:
     card = thing.card
     if isinstance(thing, Spell) and thing.source is not None:
+        if name == "activation":
+            is_action = thing.ability.is_special and thing.ability.zone != terms.BATTLEFIELD
+            return not is_action and not thing.memory.note("_other payment")
         return is_named(thing.ability, name)
     if name == "x":
         return card.cost.x > 0

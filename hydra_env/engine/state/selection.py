@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import kinds_held
 from hydra_env.cards.model import HUGE, Amount, Counter, Filter, Measure, Scope, Selector, Whose
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.subtypes import CREATURE_TYPES
 from hydra_env.engine.state import qualities, relations
 from hydra_env.engine.state.game_state import State
@@ -535,6 +536,10 @@ def _kinds_among(state: State, name: str, things: list[GameObject], depth: i64) 
             kinds |= i64(0) if qualities.is_hidden(thing) else thing.colours
         else:
             text = thing.text if isinstance(thing, Permanent) else thing.card.text
+            for unusual in [each for each in text.activated if each.is_special]:
+                for part in parts_of([mode.effects for mode in unusual.modes]):
+                    if isinstance(part, model.Effect) and part.kind is model.EffectKind.ADD_MANA:
+                        kinds |= kinds_held(part.mana.plain)
             for way in [way for each in text.tap_mana + text.activated for way in each.yields]:
                 kinds |= kinds_held(way.mana)
                 if way.kinds is not None and way.kinds.measure is not Measure.COLOUR_SET:

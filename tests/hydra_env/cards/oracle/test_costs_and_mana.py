@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from hydra_env.cards.oracle.compiler import compile_card
+from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.scenario import BEAR, BOLT, DRAKE, OGRE, THEM, duel, player, setup, tapped
 
@@ -234,3 +236,46 @@ def test_mana_that_asks_about_a_commander_in_the_command_zone(line, life):
     )
     game = setup(seat, {"general": "Krenko, Mob Boss"}, preset="commander")
     assert game.cast("Pet").life() == [life, 40]
+
+
+@pytest.mark.parametrize(
+    ("ability", "move", "can"),
+    [
+        ("{1}: You gain 1 life.", "activate Novelty", True),
+        ("{T}: You may pay {1}. If you do, you gain 1 life.", "yes", False),
+    ],
+)
+def test_mana_for_activating_abilities_pays_for_nothing_as_one_resolves(ability, move, can):
+    text = "{T}: Add {C}. Spend this mana only to activate abilities."
+    battery = compile_card(Printed("Battery", "{1}", "Artifact", text))
+    game = duel(mine=[battery, beast(ability)], lands="")
+    if move == "yes":
+        game.play("activate Novelty", "pass", "pass")
+    assert (move in game.moves()) == can
+
+
+def test_mana_for_activating_abilities_pays_for_no_special_action():
+    battery = beast("{T}: Add {C}{C}. Spend this mana only to activate abilities.")
+    omen = compile_card(Printed("Omen", "{1}", "Instant", "Draw a card.\nForetell {U}"))
+    assert not duel(mine=[battery], hand=[omen], lands="").can("activate Omen")
+
+
+def test_a_tax_on_attacking_can_be_paid_with_mana_that_needs_a_sacrifice():
+    petal = permanent("Artifact", "{T}, Sacrifice this artifact: Add one mana of any color.")
+    game = duel(mine=[BEAR, petal], theirs=["Propaganda"], lands="G").attack(BEAR)
+    assert (game.life(), game.graveyard()) == ([20, 18], [petal.name])
+
+
+def test_an_attacker_makes_no_mana_for_the_tax_on_its_attack():
+    druid = beast("{T}, Pay 1 life: Add {G}.")
+    assert duel(mine=[BEAR, druid], theirs=["Propaganda"], lands="G").legal_attackers() == {BEAR}
+
+
+def test_a_land_could_produce_the_mana_of_an_ability_that_counts():
+    stone = beast("{T}: Add one mana of any color that a land an opponent controls could produce.")
+    text = (
+        "Remove X storage counters from this land: Add X mana in any combination of {R} and/or {W}."
+    )
+    silo = permanent("Land", text)
+    game = duel(mine=[stone], theirs=[silo], hand=["Shock"], lands="", their_lands="")
+    assert game.castable() == {"Shock"}

@@ -19,6 +19,8 @@ from hydra_env.cards.vocabulary.abilities import ability_of
 from hydra_env.cards.vocabulary.kinds import emblem
 from hydra_env.cards.vocabulary.rule_changes import cant_be_countered
 
+_ACTIVATED = s.abilities.where(a.at_least(1, facts.having_ability("activation")))
+
 
 def _spells(noun: NounPhrase) -> s.Noun:
     require(noun.kind == "spell", "that is no spell")
@@ -31,7 +33,7 @@ def _abilities_of(noun: NounPhrase) -> s.Noun:
     tests = [a.there_is(s.only(source, s.Noun(noun.filter)))]
     if noun.kind == "permanent":
         tests.append(a.at_least(1, facts.still_in(terms.BATTLEFIELD, source)))
-    return s.abilities.where(*tests)
+    return _ACTIVATED.where(*tests)
 
 
 G.same("any such", "<one>", "<plural>")
@@ -40,14 +42,14 @@ G.add("use", "activate (an ability|abilities) of <any such>", _abilities_of)
 G.means(
     "use",
     {
-        "activate (an ability|abilities)": s.abilities,
+        "activate (an ability|abilities)": _ACTIVATED,
         "cast (a spell|spells) from your graveyard": s.spells.where(
             facts.is_noted("cast from graveyard", s.candidate)
         ),
     },
 )
 for _name in ("equip", "power-up"):
-    _named = s.abilities.where(a.at_least(1, facts.having_ability(_name)))
+    _named = _ACTIVATED.where(a.at_least(1, facts.having_ability(_name)))
     G.means("use", {f"activate (an {_name} ability|{_name} abilities)": _named})
 G.chain("uses", "<use> [(,|[,] or|and) [to] <uses>]")
 G.add(
