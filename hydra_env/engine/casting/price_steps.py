@@ -10,6 +10,7 @@ from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Measure, Sco
 from hydra_env.cards.parts import parts_of
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, solvable
 from hydra_env.engine.continuous import statics
+from hydra_env.engine.game_actions.life import can_gain_life
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.qualities import count_of, is_present
@@ -55,6 +56,11 @@ def can_do(
         elif kind is EffectKind.LOSE_LIFE:
             life += count
             if life > player.life and count > 0:
+                return False
+        elif kind is EffectKind.GAIN_LIFE:
+            if count > 0 and not all(
+                can_gain_life(state, each) for each in select(state, what, context)
+            ):
                 return False
         elif kind is EffectKind.MILL or kind is EffectKind.LOOK:
             if state.rules.deck.size_for(state, player.seat) < count:

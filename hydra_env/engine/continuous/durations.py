@@ -12,6 +12,9 @@ from hydra_env.engine.state.objects import EMPTY, ContinuousEffect, Permanent, c
 from hydra_env.engine.state.selection import holds_for
 
 _NO_ABILITY: Final = Ability((Mode(),))
+_TO_A_TURN: Final = (
+    model.UNTIL_YOUR_NEXT_TURN | model.THROUGH_YOUR_NEXT_TURN | model.UNTIL_YOUR_NEXT_END_STEP
+)
 
 
 def end_this_turn(state: State, permanent: Permanent) -> None:
@@ -20,17 +23,27 @@ def end_this_turn(state: State, permanent: Permanent) -> None:
 
 
 def end_span(state: State, span: i64, seats: i64) -> None:
-    """End these seats' effects that last until now: `span` is the bit of `Effect.how` for that."""
+    """End these seats' effects that last until now: `span` has the bits of `Effect.how`."""
     for permanent in _changed(state):
         ending = [
-            each for each in permanent.effects if each.span == span and _is_of(state, each, seats)
+            each
+            for each in permanent.effects
+            if each.span & span and (seats >> each.controller) & 1
         ]
         if ending:
             _keep(state, permanent, [each for each in permanent.effects if each not in ending])
 
 
-def _is_of(state: State, effect: ContinuousEffect, seats: i64) -> bool:
-    return (seats >> effect.controller) & 1 != 0 or state.players[effect.controller].out
+def pass_seats(state: State, last: i64, seat: i64) -> None:
+    """End what was to last until the turn of a player who has left, as it would have begun."""
+    passed: i64 = 0
+    for places in range(1, state.seats):
+        between = state.after(last, places)
+        if between == seat:
+            break
+        if state.players[between].out:
+            passed |= 1 << between
+    end_span(state, _TO_A_TURN, passed)
 
 
 def begin_turn(state: State) -> None:

@@ -13,8 +13,8 @@ from hydra_env.engine.casting.targets import announce_targets, legal_targets
 from hydra_env.engine.continuous.copies import copiable
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import lasting_effects
-from hydra_env.engine.game_actions.arrivals import Arrival, turn_down
-from hydra_env.engine.game_actions.entering import ChoosingAuraHost, emit_on_entry, enter_together
+from hydra_env.engine.game_actions.arrivals import Arrival, ChoosingAuraHost, turn_down
+from hydra_env.engine.game_actions.entering import emit_on_entry, enter_together
 from hydra_env.engine.game_actions.replacements import replaced_number
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.card_info import CardInfo
@@ -42,6 +42,7 @@ _NO_CHANGE: Final = Change()
 def arrival_of(state: State, effect: Effect, spell: Spell) -> Arrival:
     """How an effect's permanents arrive."""
     arrival = Arrival(spell.controller, effect.how)
+    arrival.is_affected = True
     if effect.to is not None:
         found = [each for each in select(state, effect.to, spell) if is_present(state, each)]
         arrival.to = found[0] if found else state.rules.nothing
@@ -76,7 +77,7 @@ def create(
             made = min(replaced_number(state, terms.CREATES, player.avatar, sample, count), room)
             for _ in range(0 if arrival.is_barred(state, sample, player.seat) else made):
                 if info.card.enchant is not None and arrival.to is None:
-                    state.push(ChoosingAuraHost(sample, player.seat, player.seat, before))
+                    state.push(ChoosingAuraHost(sample, arrival, player.seat, before))
                 else:
                     tokens.append(arrival.permanent(state, info, player.seat, player.seat))
     if tokens:
@@ -232,20 +233,33 @@ class Retargeting(SeatTask):
         self.is_copy = False  # its targets are announced whether they change or not
         self.at: i64 = 0
 
+    def _rivals(self, at: i64) -> list[int]:
+        """The places of the targets that must all differ, of which this is one."""
+        spell = self.spell
+        is_apart = any(each.distinct for each in spell.chosen_mode().targets)
+        places = range(len(spell.targets))
+        return [n for n in places if is_apart or spell.slot_of(n) == spell.slot_of(at)]
+
     def _options(self, state: State, at: i64) -> list[GameObject]:
         spell, only = self.spell, self.only
         selector, every = spell.chosen_mode().targets[spell.slot_of(at)], spell.targets
-        is_apart = any(each.distinct for each in spell.chosen_mode().targets)
-        taken = [
-            each
-            for n, each in enumerate(every)
-            if is_apart or spell.slot_of(n) == spell.slot_of(at)
-        ]
+        taken = [every[n] for n in self._rivals(at) if n <= at or not self._can_move(state, n, at)]
         spell.targets = every[:at]
         found = legal_targets(state, selector, spell.controller, spell)
         spell.targets = every
         found = [each for each in found if each is not spell and index_of(taken, each) < 0]
         return found if only is None else [each for each in found if index_of(only, each) >= 0]
+
+    def _can_move(self, state: State, later: i64, at: i64) -> bool:
+        """Whether a later target could give way to an earlier one, by taking that one's place."""
+        spell = self.spell
+        if self.only is not None or self.must:
+            return False
+        every, selector = spell.targets, spell.chosen_mode().targets[spell.slot_of(later)]
+        spell.targets = [*every[:at], every[later], *every[at + 1 : later]]
+        found = legal_targets(state, selector, spell.controller, spell)
+        spell.targets = every
+        return index_of(found, every[at]) >= 0
 
     def run(self, state: State) -> None:
         """Ask about the next target that could change, or finish."""
@@ -275,11 +289,16 @@ class Retargeting(SeatTask):
         spell, at = self.spell, self.at
         self.at += 1
         if chosen is not None:
-            spell.targets = [*spell.targets[:at], chosen, *spell.targets[at + 1 :]]
+            targets, is_new = spell.targets.copy(), index_of(spell.targets, chosen) < 0
+            for later in self._rivals(at):
+                if later > at and targets[later].is_same(chosen):
+                    targets[later] = targets[at]
+            targets[at] = chosen
+            spell.targets = targets
             mark_referenced(chosen)
             if self.only is not None:
                 self.at = len(spell.targets)
-            if not self.is_copy:
+            if is_new and not self.is_copy:
                 emit(state, terms.TARGETED, chosen, spell)
 
     def copy(self, state: State) -> Task:

@@ -42,6 +42,7 @@ from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.relations import memory_of, permanents_among, set_memory
 from hydra_env.engine.state.selection import clamp, evaluate, evaluate_for, last_known, select
 
+_NOT_ON_THE_PHASED_OUT: Final = (EffectKind.MOVE, EffectKind.DAMAGE, EffectKind.PREVENT)
 _WITH_SAME_DEFENDER: Final = ("ninjutsu", "commander ninjutsu")
 
 
@@ -50,6 +51,8 @@ def _recipients(
 ) -> list[GameObject]:
     """What an effect acts on. `chosen` is the stand-in, if one was asked for."""
     things = stand_ins.redirected(state, effect, spell, select(state, effect.what, spell), chosen)
+    if state.has_spans and effect.kind in _NOT_ON_THE_PHASED_OUT:
+        things = [each for each in things if each.gone or not each.status & terms.PHASED_OUT]
     return statics.affectable(state, effect.kind, things)
 
 
@@ -173,6 +176,8 @@ def _perform_on(
         for each in spells:
             events.announce(state, "countered", each, state.players[spell.controller].avatar)
         spell.affected = zone_changes.move(state, spells, effect.zone, spell.controller, effect.how)
+        if effect.zone == terms.LIBRARY:
+            spell.affected = _in_library(spell.affected)
     elif kind is EffectKind.SACRIFICE:
         anyone, seat = effect.by is None, spell.controller
         free = [
@@ -362,7 +367,13 @@ def _move(
             if mark < 0 and origin != terms.BATTLEFIELD:
                 set_memory(state, card, memory_of(state, card).with_note("_from", origin))
     elif effect.zone == terms.LIBRARY and state.rules.keeps_objects:
-        spell.affected = [library_effects.with_id(state, card) for card in spell.affected]
+        cards = _in_library(spell.affected)
+        spell.affected = [library_effects.with_id(state, card) for card in cards]
+
+
+def _in_library(cards: list[GameObject]) -> list[GameObject]:
+    """What has gone elsewhere instead is not then put in its place with the others."""
+    return [card for card in cards if card.zone == terms.LIBRARY]
 
 
 def _arrival(state: State, effect: Effect, spell: Spell, counters: i64) -> Arrival:

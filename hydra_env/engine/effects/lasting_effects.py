@@ -12,6 +12,7 @@ from hydra_env.engine.continuous.ability_changes import with_chosen
 from hydra_env.engine.game_actions import entering
 from hydra_env.engine.state import zones
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.history import snapshot
 from hydra_env.engine.state.memory import NO_MEMORY, Memory
 from hydra_env.engine.state.objects import (
     ContinuousEffect,
@@ -99,7 +100,7 @@ def exchange(state: State, pair: list[Permanent]) -> None:
 
 
 def give_emblems(state: State, effect: Effect, spell: Spell, players: list[GameObject]) -> None:
-    """Give each of these players an emblem."""
+    """Give each of these players an emblem. Its `card_of` is its source, as last known."""
     source = spell.origin()
     info = source.info if effect.token is None else state.rules.info_of(effect.token)
     notes = {**memory_of(state, source).notes, **spell.memory.notes}
@@ -125,6 +126,8 @@ def give_emblems(state: State, effect: Effect, spell: Spell, players: list[GameO
                 zones.take(state, other)
         emblem = Permanent(info, player.seat, player.seat, state.next_timestamp())
         emblem.x = spell.x
+        if emblem.text.static_kinds & terms.REPLACES_DAMAGE:
+            emblem.became = snapshot(source)
         emblem.memory = (
             NO_MEMORY.with_note("_passes on", 1) if effect.how & model.UNIQUE else memory
         )
@@ -135,3 +138,11 @@ def give_emblems(state: State, effect: Effect, spell: Spell, players: list[GameO
             if effect.condition is not None or not effect.how & model.FOR_GOOD:
                 begin(state, end, [emblem])
     spell.affected = emblems
+
+
+def follow_source(state: State, spell: Spell, permanent: Permanent) -> None:
+    """What prevents or replaces a spell's damage does so for the permanent that it becomes."""
+    for emblem in statics.sources(state):
+        if emblem.types == terms.EMBLEM and emblem.text.static_kinds & terms.REPLACES_DAMAGE:
+            if spell.id in emblem.memory.remembered(""):
+                emblem.memory = emblem.memory.remembering("", [int(permanent.id)], True)

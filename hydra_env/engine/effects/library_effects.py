@@ -122,12 +122,15 @@ def claim(state: State, seat: i64, card: GameObject) -> None:
 
 
 def put_back(state: State, seat: i64, cards: list[GameObject], bottom: bool) -> None:
-    """Put cards, top first, on the top or the bottom of a seat's library."""
+    """Put cards, top first, on the top or the bottom of a library. Only the seat sees the order."""
+    viewers = state.players[seat].viewers()
+    is_secret = len(cards) > 1 and not state.rules.deck.shared
     for each in cards if bottom else cards[::-1]:
         card = current(state, each)
         if card.zone != terms.LIBRARY:
             zone_changes.move(state, [card], terms.LIBRARY, seat, model.TO_BOTTOM if bottom else 0)
         elif zones.take(state, card, face_up=False):
+            card = knowledge.seen_by(card, card.seen & viewers) if is_secret else card
             zones.put(state, card, terms.LIBRARY, card.owner_or(seat), bottom)
 
 

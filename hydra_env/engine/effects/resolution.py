@@ -27,7 +27,7 @@ from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, option_of
-from hydra_env.engine.state.events import announce, trigger_on_state
+from hydra_env.engine.state.events import announce, is_abandoned, trigger_on_state
 from hydra_env.engine.state.game_state import NO_INSTRUCTIONS, SeatTask, State, Task
 from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.memory import NO_MEMORY, Memory
@@ -73,6 +73,8 @@ def _become_permanent(state: State, spell: Spell, has_host: bool) -> None:
             entering.attack(
                 state, permanent, next(iter(remembered(state, [spell], "_attacked")), None)
             )
+    if state.static_kinds & terms.REPLACES_DAMAGE:
+        lasting_effects.follow_source(state, spell, permanent)
     if printed.card.anywhere or spell.ability.cost.steps:  # delve, or another cost, may have exiled
         for card in exiled_by(state, spell.id):
             card.exiled_by = permanent.id
@@ -86,7 +88,7 @@ def _become_permanent(state: State, spell: Spell, has_host: bool) -> None:
 def begin_immediate(state: State) -> None:
     """Begin the instructions that are waiting to be carried out without the stack."""
     for each in state.immediate[::-1]:
-        if not state.players[each.spell.controller].out:
+        if not is_abandoned(state, each.spell):
             task = Resolution(each.spell, each.effects)
             task.is_whole = False
             state.push(task)

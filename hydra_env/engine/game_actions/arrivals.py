@@ -2,28 +2,32 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter
+from hydra_env.core import questions
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import entering
 from hydra_env.engine.game_actions.counters import add_counters
 from hydra_env.engine.game_actions.entering import (
-    ChoosingAuraHost,
     attach,
     can_attach,
     enter_together,
     new_permanent,
 )
-from hydra_env.engine.state import zones
+from hydra_env.engine.state import decisions, zones
 from hydra_env.engine.state.card_info import CardInfo
-from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.decisions import ask, offer
+from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent
+from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.relations import current
+from hydra_env.engine.state.selection import find, targetable_seats
 
 
 @final
+@mypyc_attr(serializable=True)
 class Arrival:
     """How objects come onto the battlefield: `seat` puts them there, with the bits of `how`."""
 
@@ -35,6 +39,7 @@ class Arrival:
         self.counter = Counter.PLUS
         self.counters: i64 = 0
         self.effect: ContinuousEffect | None = None
+        self.is_affected = False  # they become what the resolving spell has `affected`
 
     def permanent(self, state: State, printed: CardInfo, owner: i64, controller: i64) -> Permanent:
         """One that is about to enter so."""
@@ -94,7 +99,7 @@ def onto_battlefield(state: State, cards: list[GameObject], arrival: Arrival) ->
         if state.players[controller].out or arrival.is_barred(state, card, controller):
             continue
         if card.card.enchant is not None and arrival.to is None and arrival.face is None:
-            state.push(ChoosingAuraHost(card, owner, controller, before))
+            state.push(ChoosingAuraHost(card, arrival, controller, before))
         elif zones.take(state, card, arrival.face is None):
             permanents.append(arrival.permanent(state, card.printed, owner, controller))
             arrived.append(permanents[-1])
@@ -106,3 +111,52 @@ def onto_battlefield(state: State, cards: list[GameObject], arrival: Arrival) ->
         for permanent, was in zip(permanents, were):
             entering.emit_on_entry(state, terms.MOVES, permanent, was)
     return arrived
+
+
+@final
+class ChoosingAuraHost(SeatTask):
+    """An Aura enters without being cast. With nothing to enchant, it stays where it is."""
+
+    def __init__(self, card: GameObject, arrival: Arrival, controller: i64, before: i64) -> None:
+        super().__init__(controller)
+        self.card = card
+        self.before = before  # a permanent with a later id enters together with it
+        self.arrival = arrival
+
+    def run(self, state: State) -> None:
+        """Ask what it enchants."""
+        wanted = self.card.card.enchant
+        ask(state, self.seat, questions.ENCHANT, self.card)
+        if wanted is not None and (self.card.types & terms.TOKEN or is_present(state, self.card)):
+            target = self.card.card.spell.modes[0].targets[0]
+            seats = targetable_seats(state, target, self.seat)
+            for host in find(state, wanted, seats, self.card):
+                if host.id <= self.before:
+                    if can_attach(state, self.card, host, self.seat):
+                        offer(state, host)
+        if not decisions.options(state):
+            decisions.clear(state)
+            state.tasks.pop()
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Enter attached."""
+        assert chosen is not None
+        state.tasks.pop()
+        if not self.card.types & terms.TOKEN:
+            zones.take(state, self.card)
+        owner = self.card.owner_or(self.arrival.seat)
+        aura = self.arrival.permanent(state, self.card.printed, owner, self.seat)
+        attach(state, aura, chosen)
+        spell = state.resolving() if self.arrival.is_affected else None
+        if spell is not None:
+            spell.affected = [*spell.affected, aura]
+        enter_together(state, [aura])
+        state.move_began = self.before
+        if self.card.types & terms.TOKEN:
+            entering.emit_on_entry(state, terms.CREATES, state.players[owner].avatar, aura)
+        else:
+            entering.emit_on_entry(state, terms.MOVES, aura, self.card)
+
+    def copy(self, state: State) -> Task:
+        """This task never changes."""
+        return self

@@ -23,7 +23,7 @@ def discard(state: State, card: GameObject, cause: GameObject | None = None, als
     """A spell or ability makes a card's owner discard it. That is the event `also` too."""
     player = state.players[card.owner]
     madness = _madness(card) if card.info.has_ways else None
-    is_hostile = cause is not None and (player.opponents >> cause.controller) & 1 != 0
+    is_hostile = cause is not None and (player.opponents >> _controller_of(cause)) & 1 != 0
     zone = terms.GRAVEYARD if madness is None else terms.EXILE
     for discarded in move(state, [card], zone, card.owner, model.TO_DISCARD if is_hostile else 0):
         events.emit(
@@ -41,6 +41,19 @@ def discard(state: State, card: GameObject, cause: GameObject | None = None, als
             offer_it = Effect(EffectKind.CAST, what=_THIS, amount=Amount(1), way=madness)
             ability = Ability((Mode((offer_it, _TO_GRAVEYARD)),), name="madness")
             events.trigger(state, Spell(card.info, card.owner, ability, discarded, 0))
+
+
+def _controller_of(cause: GameObject) -> i64:
+    """Whose spell or ability it is, even while another player is carrying it out."""
+    seat = cause.memory.note("_you") - 1
+    return seat if seat >= 0 else cause.controller
+
+
+def _cause_now(state: State, cause: GameObject | None) -> GameObject | None:
+    """The resolving task's own spell: in a clone, each task has its own copy of one set aside."""
+    if isinstance(cause, Spell) and cause.is_aside and DISCARDED in cause.kept:
+        return state.resolving()
+    return cause
 
 
 def _as_revealed(card: GameObject) -> GameObject:
@@ -73,13 +86,13 @@ class Discarding(SeatTask):
         state.tasks.pop()
         if self.count > 0:
             for _ in range(len(hand)):
-                discard(state, hand[0], self.source)
+                discard(state, hand[0], _cause_now(state, self.source))
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Discard it."""
         assert chosen is not None
         self.count -= 1
-        discard(state, chosen, self.source)
+        discard(state, chosen, _cause_now(state, self.source))
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
@@ -110,7 +123,7 @@ class DiscardingTogether(Task):
         state.tasks.pop()
         for choice in self.chosen:
             hand = state.players[choice.owner].hand  # `determinize` may have replaced it meanwhile
-            discard(state, hand[index_of(hand, choice)], self.source)
+            discard(state, hand[index_of(hand, choice)], _cause_now(state, self.source))
 
     def receive(self, state: State, picked: list[GameObject]) -> None:
         """Note a player's choice."""

@@ -11,11 +11,10 @@ from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import preview, refresh, restore
 from hydra_env.engine.game_actions.counters import add_counters, announce_counters, set_counters
 from hydra_env.engine.game_actions.replacements import Replacement, replaced_number
-from hydra_env.engine.state import decisions, zones
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import announce, emit
-from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import (
@@ -25,7 +24,7 @@ from hydra_env.engine.state.objects import (
     Permanent,
     mark_referenced,
 )
-from hydra_env.engine.state.qualities import counters_of, is_present
+from hydra_env.engine.state.qualities import counters_of
 from hydra_env.engine.state.relations import host_of
 from hydra_env.engine.state.selection import (
     evaluate,
@@ -352,49 +351,3 @@ def attach(state: State, attachment: Permanent, host: GameObject) -> None:
         state.invalidate_layers()
         state.sba_due = True
         announce(state, "attach", attachment, host)
-
-
-@final
-class ChoosingAuraHost(SeatTask):
-    """An Aura enters without being cast. With nothing to enchant, it stays where it is."""
-
-    def __init__(self, card: GameObject, owner: i64, controller: i64, before: i64) -> None:
-        super().__init__(controller)
-        self.card = card
-        self.before = before  # a permanent with a later id enters together with it
-        self.card_owner = owner
-
-    def run(self, state: State) -> None:
-        """Ask what it enchants."""
-        wanted = self.card.card.enchant
-        ask(state, self.seat, questions.ENCHANT, self.card)
-        if wanted is not None and (self.card.types & terms.TOKEN or is_present(state, self.card)):
-            target = self.card.card.spell.modes[0].targets[0]
-            seats = targetable_seats(state, target, self.seat)
-            for host in find(state, wanted, seats, self.card):
-                if host.id <= self.before:
-                    if can_attach(state, self.card, host, self.seat):
-                        offer(state, host)
-        if not decisions.options(state):
-            decisions.clear(state)
-            state.tasks.pop()
-
-    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
-        """Enter attached."""
-        assert chosen is not None
-        state.tasks.pop()
-        if not self.card.types & terms.TOKEN:
-            zones.take(state, self.card)
-        aura = new_permanent(state, self.card.info, self.card_owner, self.seat)
-        aura.printed = self.card.printed
-        attach(state, aura, chosen)
-        enter(state, aura)
-        state.move_began = self.before
-        if self.card.types & terms.TOKEN:
-            emit_on_entry(state, terms.CREATES, state.players[self.card_owner].avatar, aura)
-        else:
-            emit_on_entry(state, terms.MOVES, aura, self.card)
-
-    def copy(self, state: State) -> Task:
-        """This task never changes."""
-        return self

@@ -3,9 +3,11 @@
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.engine.game_actions.replacements import replaced_number
+from hydra_env.engine.game_actions.replacements import applicable, replaced_number
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.history import Happening
+from hydra_env.engine.state.objects import GameObject
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import clamp
 
@@ -39,3 +41,13 @@ def _change_life(state: State, player: Player, change: i64) -> None:
     player.life = clamp(player.life + change)
     state.last_change = state.turn
     state.sba_due = True
+
+
+def can_gain_life(state: State, avatar: GameObject) -> bool:
+    """Whether nothing forbids it. An effect that only replaces the gain does not."""
+    found = applicable(
+        state, terms.REPLACES_NUMBER, Happening(terms.GAINS_LIFE, avatar, None, 1, "")
+    )
+    return all(
+        each.number(state) > 0 or len(each.context.chosen_mode().effects) > 0 for each in found
+    )

@@ -315,7 +315,7 @@ def _takes_part(
 
 def trigger(state: State, spell: Spell) -> None:
     """An ability waits to go on the stack, unless it is past a limit."""
-    if state.players[spell.controller].out or not may_chain(state, spell.controller):
+    if is_abandoned(state, spell) or not may_chain(state, spell.controller):
         return
     spell.id = state.next_timestamp()
     spell.zone = terms.WAITING
@@ -330,6 +330,13 @@ def trigger(state: State, spell: Spell) -> None:
         state.perform(spell, spell.chosen_mode().effects)
     else:
         state.waiting.append(spell)
+
+
+def is_abandoned(state: State, spell: Spell) -> bool:
+    """Whether its controller has left. An effect that outlasts them still keeps its own time."""
+    if not state.players[spell.controller].out:
+        return False
+    return not (spell.ability.is_special and spell.origin().types == terms.EMBLEM)
 
 
 def may_chain(state: State, seat: i64) -> bool:

@@ -263,6 +263,13 @@ class State:
             self.result = result
             self.winners = winners
 
+    def resolving(self) -> Spell | None:
+        """The spell or ability whose effects are being carried out, if any."""
+        for task in self.tasks[::-1]:
+            if (spell := task.working_on()) is not None:
+                return spell
+        return None
+
     def cloned(self, thing: GameObject) -> GameObject:
         """Called on a new clone: its counterpart of an object in the original game."""
         if isinstance(thing, Permanent):

@@ -71,7 +71,7 @@ def leave_game(state: State, seats: i64) -> None:
     leaving: list[GameObject] = [each for each in state.stack if (seats >> each.controller) & 1]
     for player in state.players:
         for permanent in player.battlefield:
-            if (seats >> permanent.owner) & 1:
+            if (seats >> permanent.owner) & 1 and not _is_lasting_effect(permanent):
                 leaving.append(permanent)
     heir = (
         state.rules.table.next_turn(state, state.active)
@@ -88,8 +88,18 @@ def leave_game(state: State, seats: i64) -> None:
     state.layers_current = False
     refresh(state)  # what they had taken goes back
     stranded: list[GameObject] = [
-        permanent for player in state.players if player.out for permanent in player.battlefield
+        permanent
+        for player in state.players
+        for permanent in player.battlefield
+        if player.out and not _is_lasting_effect(permanent)
     ]
     zone_changes.move(state, stranded, terms.EXILE, state.active)
     state.waiting = [each for each in state.waiting if not (seats >> each.controller) & 1]
     state.passes = 0
+
+
+def _is_lasting_effect(permanent: Permanent) -> bool:
+    """Whether it is an emblem that stands for a continuous effect, which outlasts its player."""
+    if permanent.types != terms.EMBLEM or permanent.text.static_kinds & terms.MAY_PLAY:
+        return False
+    return len(permanent.effects) > 0 or len(permanent.memory.remembered("")) > 0

@@ -280,6 +280,8 @@ def _next_turn(state: State) -> None:
         state.last_in_order = table.next_turn(state, state.active if last < 0 else last)
     while _counts_down(state.players[state.last_in_order], "skips turn"):
         state.last_in_order = table.next_turn(state, state.last_in_order)
+    if state.has_spans and state.living < state.seats and state.turn:
+        durations.pass_seats(state, state.active if last < 0 else last, state.last_in_order)
     begin_turn(state, state.last_in_order)
 
 

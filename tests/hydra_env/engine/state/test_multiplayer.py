@@ -7,8 +7,9 @@ from hydra_env.engine.game import start
 from hydra_env.engine.roles import Table
 from hydra_env.games.assembly import assemble
 from hydra_env.games.preset_files import resolve_options
+from tests.hydra_env.cards.oracle.cards import NAME, spell
 from tests.invariants import checks
-from tests.scenario import new_game, player, setup
+from tests.scenario import BEAR, OGRE, new_game, player, setup
 
 SHOCK = player("Mountain", hand=["Shock"])
 
@@ -143,3 +144,19 @@ def test_damage_to_an_opponent_who_has_left_still_counts_for_bloodthirst():
     game.cast("Shock", "target player_1")
     game.cast("Gorehorn Minotaurs")
     assert game.permanent("Gorehorn Minotaurs")["power"] == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("Target creature can't attack until your next turn.", BEAR),
+        ("Creatures target player controls can't attack until your next turn.", "player_1"),
+        ("Target creature can't attack during its controller's next turn.", BEAR),
+    ],
+)
+def test_an_effect_lasts_until_the_turn_of_a_player_who_left_would_have_begun(text, target):
+    caster = player(hand=[spell(text, "{0}")], life=2)
+    game = setup(caster, player(BEAR, "Mountain", hand=["Shock"]), player(OGRE))
+    game.cast(NAME, target).cast("Shock", "player_0", by=1).pass_until("main", active=1)
+    assert not game.legal_attackers()
+    assert game.next_turn().next_turn().legal_attackers() == {BEAR}

@@ -10,6 +10,7 @@ from hydra_env.cards.model import (
     Change,
     Condition,
     Effect,
+    EffectKind,
     Filter,
     Measure,
     Scope,
@@ -22,7 +23,7 @@ from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import special, whenever
-from hydra_env.cards.vocabulary.amounts import at_least
+from hydra_env.cards.vocabulary.amounts import at_least, there_is
 from hydra_env.cards.vocabulary.arithmetic import all_hold
 from hydra_env.cards.vocabulary.facts import is_not_among, is_noted, noted, sharing, still_in
 from hydra_env.cards.vocabulary.kinds import emblem
@@ -169,6 +170,18 @@ def open_replacement(context: Context) -> None:
     context.that_much = True
 
 
+def _even_if_gone(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """An emblem's source deals damage as it was last known, once it has left its zone."""
+
+    def change(part: Any) -> Effect | None:
+        if isinstance(part, Effect) and part.kind is EffectKind.DAMAGE and part.by == _SOURCE:
+            return e.if_(there_is(_SOURCE), part, otherwise=replace(part, by=s.card_of(s.this)))
+        return None
+
+    whole: tuple[Effect, ...] = rewritten(effects, change)
+    return whole
+
+
 class _Memory:
     """The particular objects and players that an emblem's abilities speak of, by their names."""
 
@@ -191,7 +204,7 @@ class _Memory:
             ability,
             trigger=self._within(ability.trigger, every),
             modes=tuple(
-                replace(mode, effects=self._within(mode.effects, _OF_THE_ABILITY))
+                replace(mode, effects=_even_if_gone(self._within(mode.effects, _OF_THE_ABILITY)))
                 for mode in ability.modes
             ),
         )

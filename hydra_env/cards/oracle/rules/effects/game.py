@@ -46,13 +46,26 @@ def _double_life(_: Context, who: Ref) -> Effect:
     return _set_life(who.single().known, times(2, life_of(who.known)))
 
 
+def _exchanging(*totals: tuple[Selector, Amount], also: tuple[Effect, ...] = ()) -> Effect:
+    """These players get these life totals. None does if one could not gain life (rule 119.7).
+
+    Their present totals are noted as "life 0" and "life 1".
+    """
+    gains = [e.gain_life(difference(total, life_of(who)), who) for who, total in totals]
+    losses = [
+        e.lose_life(difference(noted(f"life {at}"), total), who)
+        for at, (who, total) in enumerate(totals)
+    ]
+    return e.pay(s.you, "", *gains, then=e.all_of(*also, *losses), mandatory=True)
+
+
 @G.rule("action", "exchange life totals with <one player>")
 def _exchange_life(_: Context, who: Ref) -> Effect:
     theirs = who.single().known
     return e.all_of(
-        e.note("life", life_of(s.you)),
-        _set_life(s.you, life_of(theirs)),
-        _set_life(theirs, noted("life")),
+        e.note("life 0", life_of(s.you)),
+        e.note("life 1", life_of(theirs)),
+        _exchanging((s.you, noted("life 1")), (theirs, noted("life 0"))),
     )
 
 
@@ -64,8 +77,8 @@ def _exchange_with_stat(_: Context, who: Ref, ref: Ref, measure: Measure) -> Eff
     return e.repeat(
         still_in(terms.BATTLEFIELD, what),
         e.note("life", Amount(1, measure, what)),
-        e.for_good(what, becomes(life_of(whose))),
-        _set_life(whose, noted("life")),
+        e.note("life 0", life_of(whose)),
+        _exchanging((whose, noted("life")), also=(e.for_good(what, becomes(noted("life 0"))),)),
     )
 
 

@@ -13,7 +13,6 @@ from hydra_env.cards.oracle.rules.phrases.singling_out import AMASSED
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import there_is
 
 G.add("pair", "<objects or chosen> [and <target>]", lambda *refs: [ref for ref in refs if ref])
 G.add("action", "[you] tap <pair>", lambda refs: e.all_of(*(e.tap(ref.in_play) for ref in refs)))
@@ -125,23 +124,17 @@ def _exchange(context: Context, ref: Ref) -> Effect:
     return e.exchange_control(ref.in_play)
 
 
-def _yours(ref: Ref) -> Ref:
-    """Its controller performs the keyword action, and the vocabulary's actions ask only you."""
-    require(ref.is_single and (ref.is_this or ref.filter.whose is Whose.YOU), "it may not be yours")
-    return ref
-
-
 G.means("keyword deed", {"explores": k.explore, "connives": k.connive})
 
 
 @G.rule("action", "<subject> <keyword deed>")
 def _acts(context: Context, ref: Ref, action: Callable[[Selector], Effect]) -> Effect:
-    """Nothing happens for a target that was not chosen, or that is the only illegal one."""
-    creature = _yours(ref).in_play
-    is_target = creature.scope is Scope.EARLIER_TARGET
-    if is_target and (len(context.targets) > 1 or not context.targets[0].least):
-        return e.if_(there_is(creature), action(creature))
-    return action(creature)
+    """Its controller does it, as last known. Nobody does for a missing or illegal target."""
+    creature = ref.single().in_play
+    is_target = creature.scope is Scope.EARLIER_TARGET and ref.filter.whose is Whose.YOU
+    if is_target and len(context.targets) == 1 and context.targets[0].least:
+        return action(creature)
+    return e.as_each(s.controller_of(creature), action(creature))
 
 
 @G.rule("action", "adapt <number>")

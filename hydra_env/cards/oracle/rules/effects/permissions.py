@@ -124,10 +124,17 @@ G.means(
 _THEN_EXILED = "then exiled"  # the name of a way, which is noted on the spell
 
 
+@G.rule("which spell", "if (it's|it is) <one>")
+def _which_spell(_: Context, noun: NounPhrase) -> s.Noun:
+    """That is asked of the face that is cast."""
+    require(noun.kind == "spell", "that is asked of the card")
+    return _as_card(noun)
+
+
 @G.rule(
     "permission",
-    "<play or cast> <playable> [<permitted time>] [<for free> [<permitted time>]] [<any mana>]"
-    " [<then exiled>]",
+    "<play or cast> <playable> [<permitted time>] [<for free> [<permitted time>]] [<which spell>]"
+    " [<any mana>] [<then exiled>]",
 )
 def _permission(
     context: Context,
@@ -136,12 +143,15 @@ def _permission(
     span: Span | None,
     is_free: bool | None,
     last_span: Span | None,
+    which: s.Noun | None,
     any_mana: int | None,
     then_exiled: bool | None,
 ) -> Permission:
     first_span = None if context.duration is None else Span(context.duration)
     spans = [each for each in (first_span, span, last_span) if each is not None]
     require(len(spans) < 2, "it has two durations")
+    require(which is None or what.noun == s.cards, "it has two descriptions")
+    what = what._replace(noun=which or what.noun)
     way = Way("free", cost=NO_COST) if is_free else Way("permitted")
     way = replace(way, any_mana=any_mana or 0)
     return Permission(what, lands, way, spans[0] if spans else None, bool(then_exiled))

@@ -368,7 +368,11 @@ def _shield(
     context.that_much = False
     if outcome.effects:
         context.forget_affected()
-    return rule_effect(context, [_static(dealing, outcome)], whole_span(context, span), **notes)
+    made = rule_effect(context, [_static(dealing, outcome)], whole_span(context, span), **notes)
+    size = notes.get("shield")
+    if size is None or size.measure is Measure.ONE:
+        return made
+    return e.if_(at_least(1, size), made)  # an emblem without a shield has no limit
 
 
 @G.rule("action", "the next time <if dealt> <damage outcome> [<prevention sequel>]")

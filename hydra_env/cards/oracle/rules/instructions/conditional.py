@@ -84,6 +84,10 @@ def _guarded(_: Context, step: Effect, condition: Condition) -> Effect:
     )
     is_fixed = scopes_in(condition) & {Scope.AFFECTED, Scope.KEPT, Scope.EARLIER_TARGET}
     require(is_fixed or not permits, "it would be asked only once")
+    casts = permits or any(each.kind is EffectKind.CAST for each in effects_in(step))
+    asked = condition.amount.of.filter if condition.amount.of else None
+    is_spell = is_fixed and asked is not None and asked.zone == terms.STACK
+    require(not (casts and is_spell), "it is no spell yet")
     return e.if_(settled_before(step, condition), step)
 
 

@@ -1,0 +1,131 @@
+"""Effects in the situations where their usual course would be wrong."""
+
+import pytest
+
+from hydra_env.cards.oracle.compiler import compile_card
+from hydra_env.cards.oracle.printed import Printed
+from tests.hydra_env.cards.oracle.cards import NAME, beast, spell
+from tests.scenario import BEAR, BOLT, MASTODON, ME, OGRE, THEM, WURM, after_casting, duel
+
+
+def prop(text, line="Instant", stats=()):
+    return compile_card(Printed("Prop", "{1}", line, text, *stats))
+
+
+@pytest.mark.parametrize(("x", "damage"), [("0", 3), ("2", 1)])
+def test_a_shield_of_x_prevents_no_more_than_that(x, damage):
+    text = (
+        "Prevent the next X damage that would be dealt to target creature this turn."
+        " You gain life equal to the damage prevented this way."
+    )
+    game = after_casting(spell(text, "{X}"), x, hand=[BOLT], mine=[WURM])
+    assert game.cast(BOLT, WURM).damage(WURM) == damage
+
+
+def test_a_spell_that_has_resolved_deals_the_damage_that_it_has_prevented():
+    text = (
+        "Prevent the next 2 damage that would be dealt to you this turn. If damage is prevented"
+        " this way, Novelty deals that much damage to any target."
+    )
+    game = after_casting(spell(text), THEM, hand=[BOLT])
+    assert game.cast(BOLT, ME).life() == [19, 18]
+
+
+def test_preventing_the_damage_of_a_spell_prevents_that_of_its_permanent():
+    pinger = prop("When Prop enters, it deals 2 damage to you.", "Creature — Elf", ("1", "1"))
+    game = duel(hand=[pinger, spell("Prevent all damage target spell would deal this turn.")])
+    assert game.put_on_stack("Prop").cast(NAME).life() == [20, 20]
+
+
+def test_an_aura_arrives_as_the_effect_says_and_is_what_it_then_speaks_of():
+    text = (
+        "Return target permanent card from your graveyard to the battlefield tapped."
+        " Exile it at the beginning of the next end step."
+    )
+    game = after_casting(spell(text), WURM, graveyard=["Pacifism"], theirs=[WURM, BEAR])
+    assert game.is_tapped("Pacifism")
+    assert game.next_turn().exile() == ["Pacifism"]
+
+
+def test_what_is_exiled_on_its_way_to_a_library_stays_in_exile():
+    unearthed = prop("Unearth {1}", "Creature — Elf", ("1", "1"))
+    text = "Put all creatures on the bottom of their owners' libraries."
+    game = duel(hand=[spell(text)], graveyard=[unearthed]).activate("Prop")
+    assert game.cast(NAME).exile() == ["Prop"]
+
+
+def test_a_spell_with_flashback_that_is_countered_into_a_library_is_exiled():
+    text = (
+        "Counter target spell. If that spell is countered this way, put it on the bottom of its"
+        " owner's library instead of into that player's graveyard."
+    )
+    game = duel(hand=[spell(text)], graveyard=[prop("Draw a card.\nFlashback {1}")])
+    assert game.put_on_stack("Prop").cast(NAME).exile() == ["Prop"]
+
+
+def test_a_delayed_trigger_does_not_move_what_has_phased_out():
+    unearthed = prop("Unearth {1}", "Creature — Elf", ("1", "1"))
+    game = duel(hand=[spell("Target creature phases out.")], graveyard=[unearthed])
+    assert game.activate("Prop").cast(NAME).next_turn().exile() == []
+
+
+def test_the_order_of_revealed_cards_is_known_only_to_who_chose_it():
+    text = "Reveal the top two cards of your library, then put them back in any order."
+    game = after_casting(spell(text), OGRE, library=[BEAR, OGRE])
+    assert (game.known_library(ME), game.known_library(THEM, ME)) == ({1: OGRE, 2: BEAR}, {})
+
+
+def test_a_creature_connives_for_whoever_controls_it_by_then():
+    game = duel(
+        hand=[beast("When this creature enters, it connives.")],
+        their_hand=[prop("Gain control of target creature.")],
+    )
+    game.put_on_stack(NAME).resolve_top().cast("Prop", by=THEM)
+    assert (game.graveyard(ME), len(game.graveyard(THEM))) == ([], 2)
+
+
+def test_a_discard_that_a_player_carries_out_is_still_their_opponent_s_doing():
+    text = (
+        "If a spell or ability an opponent controls causes you to discard this card, put it onto"
+        " the battlefield instead of putting it into your graveyard."
+    )
+    wheel = spell("Target player reveals their hand and discards all nonland cards.")
+    game = after_casting(wheel, THEM, their_hand=[prop(text, "Creature — Elf", ("1", "1"))])
+    assert game.board(THEM) == ["Prop"]
+
+
+def test_a_clone_counts_the_cards_that_another_player_is_discarding():
+    text = "Target player discards two cards, then draws that many cards."
+    game = duel(hand=[spell(text)], their_hand=[BEAR, OGRE, WURM])
+    game.put_on_stack(NAME, THEM).pass_until_asked("discard")
+    assert len(game.clone().resolve(BEAR, OGRE).hand(THEM)) == 3
+
+
+def test_the_targets_of_a_copy_can_change_places():
+    arc = spell("Novelty deals 2 damage to any target and 1 damage to another target.")
+    copier = prop("Copy target instant spell. You may choose new targets for the copy.")
+    game = duel(hand=[arc, copier], theirs=[WURM, MASTODON]).put_on_stack(NAME, WURM, MASTODON)
+    game.cast("Prop", MASTODON, "pass")
+    assert (game.damage(WURM), game.damage(MASTODON)) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "free", "barred"),
+    [
+        ("Exchange life totals with target opponent.", [20, 3], [3, 20]),
+        ("Exchange your life total with this creature's toughness.", [9, 20], [3, 20]),
+    ],
+)
+def test_life_is_not_exchanged_if_the_gain_is_forbidden(text, free, barred):
+    def after(*others):
+        tree = beast(f"{{1}}: {text}", toughness="9")
+        return duel(mine=[tree, *others], life=3).activate(NAME)
+
+    game = after(prop("Players can't gain life.", "Enchantment"))
+    assert (after().life(), game.life(), game.stats(NAME)) == (free, barred, (2, 9))
+
+
+def test_what_spell_a_card_is_is_asked_only_as_it_is_cast():
+    text = "Exile the top card of your library. You may cast it this turn if it's an instant spell."
+    game = after_casting(spell(text), library=[BEAR])
+    assert (game.castable(), len(game.seat()["emblems"])) == (set(), 1)
