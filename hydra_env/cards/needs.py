@@ -24,6 +24,8 @@ from hydra_env.core import steps
 # The steps in which a seat that could act is asked anyway.
 _USUAL: Final = (steps.MAIN, steps.ATTACKERS, steps.BLOCKERS, steps.SECOND_MAIN)
 _KEEPING: Final = (EffectKind.NOTE, EffectKind.REMEMBER, EffectKind.EMBLEM, EffectKind.PUT_COUNTERS)
+# Rounds of a loop may hold hidden cards for these while others choose.
+_WITH_CARDS: Final = (EffectKind.DISCARD, EffectKind.MOVE, EffectKind.REVEAL, EffectKind.ARRANGE)
 _COLOURS_SPENT: Final = frozenset(f"{letter} spent" for letter in terms.MANA_LETTERS)
 
 
@@ -90,6 +92,9 @@ def _note_amount(needs: Needs, amount: Amount) -> None:
 def _note_effect(needs: Needs, effect: Effect) -> None:
     is_on_permanents = effect.kind is EffectKind.PUT_COUNTERS and effect.counter in COUNTER_MEASURES
     needs.keeps_objects |= effect.into > 0 or (effect.kind in _KEEPING and not is_on_permanents)
+    if effect.kind is EffectKind.FOR_EACH:
+        inner = (part for part in parts_of(effect.then) if type(part) is Effect)
+        needs.keeps_objects |= any(step.kind in _WITH_CARDS for step in inner)
     if effect.how & model.FACE_DOWN and effect.zone != terms.EXILE:
         needs.cards.append(CLOAKED_CREATURE if effect.name == "cloak" else FACE_DOWN_CREATURE)
 

@@ -126,6 +126,19 @@ def choosing(
     return task
 
 
+def choosing_discards(state: State, effect: Effect, spell: Spell) -> Task | None:
+    """The task in which one player chooses what an effect is to discard later, if they have to."""
+    if effect.kind is not EffectKind.DISCARD or effect.how & model.AT_RANDOM:
+        return None
+    players = statics.affectable(state, effect.kind, select(state, effect.what, spell))
+    if len(players) != 1 or players[0].zone != terms.SEATS:
+        return None
+    seat, count = players[0].owner, evaluate_for(state, effect.amount, spell, players[0])
+    hand = state.players[seat].hand.copy()
+    is_open = 0 < count < len(hand)
+    return ChoosingObjects(seat, questions.DISCARD, spell, hand, count) if is_open else None
+
+
 def present(state: State, things: list[GameObject]) -> list[GameObject]:
     """Those that are still in their zones."""
     return [thing for thing in things if is_present(state, thing)]

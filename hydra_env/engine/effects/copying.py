@@ -13,13 +13,12 @@ from hydra_env.engine.casting.targets import announce_targets, legal_targets
 from hydra_env.engine.continuous.copies import copiable
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import lasting_effects
-from hydra_env.engine.game_actions.arrivals import Arrival, ChoosingAuraHost, turn_down
-from hydra_env.engine.game_actions.entering import emit_on_entry, enter_together
+from hydra_env.engine.game_actions.arrivals import Arrival, ChoosingAuraHost, Entering, turn_down
 from hydra_env.engine.game_actions.replacements import replaced_number
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, offer
-from hydra_env.engine.state.events import announce, emit, is_heard, may_chain
+from hydra_env.engine.state.events import announce, emit, may_chain
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.memory import Memory
 from hydra_env.engine.state.objects import (
@@ -49,10 +48,15 @@ def arrival_of(state: State, effect: Effect, spell: Spell) -> Arrival:
     return arrival
 
 
-def create(
-    state: State, effect: Effect, spell: Spell, players: list[GameObject], count: i64
-) -> None:
-    """These players create tokens."""
+def add_tokens(
+    state: State,
+    entering: Entering,
+    effect: Effect,
+    spell: Spell,
+    players: list[GameObject],
+    count: i64,
+) -> list[GameObject]:
+    """These players create tokens, which are to enter with the others."""
     if effect.token is None:
         originals = [
             each.info
@@ -61,30 +65,22 @@ def create(
         ]
     else:
         originals = [state.rules.info_of(effect.token)]
-    arrival, before = arrival_of(state, effect, spell), state.clock
-    tokens: list[Permanent] = []
+    arrival = arrival_of(state, effect, spell)
+    tokens: list[GameObject] = []
     for info in [copiable(state, each, effect.change, spell, True) for each in originals]:
         for avatar in players:
             player = state.players[avatar.controller]
             sample = GameObject(info, terms.BATTLEFIELD, player.seat)
-            room = (
-                0
-                if player.out
-                else limits.PERMANENTS
-                - len(player.battlefield)
-                - len(tokens) * (len(originals) > 1)
-            )
+            room = entering.room_for(player)
             made = min(replaced_number(state, terms.CREATES, player.avatar, sample, count), room)
             for _ in range(0 if arrival.is_barred(state, sample, player.seat) else made):
                 if info.card.enchant is not None and arrival.to is None:
-                    state.push(ChoosingAuraHost(sample, arrival, player.seat, before))
+                    state.push(ChoosingAuraHost(sample, arrival, player.seat, entering.began))
                 else:
-                    tokens.append(arrival.permanent(state, info, player.seat, player.seat))
-    if tokens:
-        enter_together(state, tokens)
-    for token in tokens if is_heard(state, terms.CREATES) else NO_PERMANENTS:
-        emit_on_entry(state, terms.CREATES, state.players[token.owner].avatar, token)
-    spell.affected = [token for token in tokens]  # noqa: C416 (a list of another type)
+                    token = arrival.permanent(state, info, player.seat, player.seat)
+                    entering.permanents.append(token)
+                    tokens.append(token)
+    return tokens
 
 
 def become_copies(state: State, effect: Effect, spell: Spell, permanents: list[Permanent]) -> None:

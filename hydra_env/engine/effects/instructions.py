@@ -23,7 +23,7 @@ from hydra_env.engine.effects import (
     stand_ins,
 )
 from hydra_env.engine.game_actions import damage, drawing, entering, life, zone_changes
-from hydra_env.engine.game_actions.arrivals import Arrival, onto_battlefield
+from hydra_env.engine.game_actions.arrivals import Arrival, Entering, onto_battlefield
 from hydra_env.engine.game_actions.counters import add_counters, freeze, tap, untap
 from hydra_env.engine.game_actions.discarding import Discarding, DiscardingTogether, discard
 from hydra_env.engine.game_actions.prevention import Hit
@@ -170,7 +170,7 @@ def _perform_on(
 ) -> None:
     kind = effect.kind
     if kind is EffectKind.MOVE:
-        _move(state, effect, spell, things, amount)
+        move(state, effect, spell, things, amount)
     elif kind is EffectKind.COUNTER:
         spells = [each for each in things if _can_be_countered(state, each)]
         for each in spells:
@@ -179,13 +179,9 @@ def _perform_on(
         if effect.zone == terms.LIBRARY:
             spell.affected = _in_library(spell.affected)
     elif kind is EffectKind.SACRIFICE:
-        anyone, seat = effect.by is None, spell.controller
-        free = [
-            each
-            for each in permanents_among(things)
-            if not statics.forbids(state, "sacrificed", each)
+        spell.affected = [
+            each for each in permanents_among(things) if can_sacrifice(state, effect, spell, each)
         ]
-        spell.affected = [each for each in free if anyone or each.controller == seat]
         zone_changes.sacrifice(state, spell.affected)
     elif kind is EffectKind.CHANGE:
         lasting_effects.change(state, effect, spell, things)
@@ -194,8 +190,9 @@ def _perform_on(
     elif kind is EffectKind.EXCHANGE:
         lasting_effects.exchange(state, permanents_among(things))
     elif kind is EffectKind.CREATE:
-        copying.create(state, effect, spell, things, amount)
-
+        tokens = Entering(state.clock)
+        spell.affected = copying.add_tokens(state, tokens, effect, spell, things, amount)
+        tokens.finish(state)
     elif kind is EffectKind.CLAIM:
         for card in things:
             library_effects.claim(state, spell.controller, card)
@@ -252,6 +249,12 @@ def _perform_on(
         _phase_out(state, effect, spell, permanents_among(things))
     elif not noting.perform(state, effect, spell, things, amount):
         player_effects.perform(state, effect, spell, things, max(amount, 0))
+
+
+def can_sacrifice(state: State, effect: Effect, spell: Spell, permanent: Permanent) -> bool:
+    """Whether an effect can have a permanent sacrificed."""
+    is_theirs = effect.by is None or permanent.controller == spell.controller
+    return is_theirs and not statics.forbids(state, "sacrificed", permanent)
 
 
 def _tap(state: State, permanent: Permanent) -> None:
@@ -328,9 +331,8 @@ def _discard(
             discard(state, thing, spell)
 
 
-def _move(
-    state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64
-) -> None:
+def move(state: State, effect: Effect, spell: Spell, things: list[GameObject], amount: i64) -> None:
+    """Move these to the effect's zone."""
     source, seat, how = spell.origin(), spell.controller, effect.how
     if spell.targets:
         spell.targets = [
@@ -340,7 +342,7 @@ def _move(
         if isinstance(each, Permanent) and each.status & terms.ATTACKING and each.combat_target:
             spell.memory = spell.memory.remembering("_attacked", [each.combat_target.identity()])
     if effect.zone == terms.BATTLEFIELD:
-        spell.affected = onto_battlefield(state, things, _arrival(state, effect, spell, amount))
+        spell.affected = onto_battlefield(state, things, arrival_for(state, effect, spell, amount))
         return
     is_linked = source.zone == terms.BATTLEFIELD or (
         source is spell and spell.types & terms.PERMANENT != 0
@@ -376,7 +378,8 @@ def _in_library(cards: list[GameObject]) -> list[GameObject]:
     return [card for card in cards if card.zone == terms.LIBRARY]
 
 
-def _arrival(state: State, effect: Effect, spell: Spell, counters: i64) -> Arrival:
+def arrival_for(state: State, effect: Effect, spell: Spell, counters: i64) -> Arrival:
+    """How the cards arrive that an effect puts onto the battlefield."""
     arrival = copying.arrival_of(state, effect, spell)
     arrival.counter, arrival.counters = effect.counter, counters
     if effect.how & model.FACE_DOWN:

@@ -1,12 +1,13 @@
 """Resolving the top of the stack, and the effects that ask something on the way."""
 
-from typing import final
+from dataclasses import replace
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.describe import describe_mode
-from hydra_env.cards.model import Amount, Effect, EffectKind, Mode
+from hydra_env.cards.model import Amount, Effect, EffectKind, Mode, Scope, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import casting, costs, targets
 from hydra_env.engine.continuous import statics
@@ -18,6 +19,7 @@ from hydra_env.engine.effects import (
     lasting_effects,
     library_effects,
     payments,
+    simultaneous,
     stand_ins,
 )
 from hydra_env.engine.effects.loops import Loop, loop_of
@@ -34,6 +36,8 @@ from hydra_env.engine.state.memory import NO_MEMORY, Memory
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.relations import remembered
 from hydra_env.engine.state.selection import evaluate, evaluate_for, exiled_by, holds, select
+
+_TO_DISCARD: Final = Selector(Scope.KEPT, slot=-3)  # cards that a round has chosen, face down
 
 
 def resolve_top(state: State) -> None:
@@ -110,6 +114,8 @@ class Resolution(SeatTask):
         self.pending: list[Effect] = []  # the next effect is last
         self.is_whole = True  # the spell then leaves the stack
         self.is_round = False  # of a loop of the task below
+        self.is_in_step = False  # it is within a loop whose rounds keep in step
+        self.may_act = False  # that loop has let it go on with its next effect
         self.asking: Effect | None = None
         self.choosers = EMPTY  # the players who have still to make a choice
         self.pool = EMPTY  # all that they could choose from
@@ -129,6 +135,8 @@ class Resolution(SeatTask):
                 self._next_round(state, self.loop)
             elif self.pending:
                 refresh(state)
+                if self.is_in_step and self._waits(state):
+                    continue
                 effect = self.pending.pop()
                 if not self._joins_last_event(effect):
                     if state.events & terms.STATE:
@@ -139,10 +147,43 @@ class Resolution(SeatTask):
                 self._finish(state)
 
     def _joins_last_event(self, effect: Effect) -> bool:
-        """The tokens of one instruction enter at one time, even if there is one for each object."""
-        if effect.kind is EffectKind.CREATE:
-            return self.is_round or effect.how & model.SIMULTANEOUS != 0
-        return effect.kind is EffectKind.KEEP
+        """Rounds that keep in step act at one time, and so do those that only repeat a token."""
+        is_joined = self.may_act or effect.kind is EffectKind.KEEP
+        self.may_act = False
+        return is_joined or (self.is_round and effect.kind is EffectKind.CREATE)
+
+    def _creates_more(self) -> bool:
+        is_joined = len(self.pending) > 0 and self.pending[-1].how & model.SIMULTANEOUS != 0
+        return is_joined and self.pending[-1].kind is EffectKind.CREATE
+
+    def with_other_tokens(self, effect: Effect) -> list[Effect]:
+        """An effect, and those that create tokens at the same time, which are pending no more."""
+        joined = [effect]
+        while self._creates_more():
+            joined.append(self.pending.pop())
+        return joined
+
+    def _waits(self, state: State) -> bool:
+        """A round that keeps in step stops before and after each action, to let the others go."""
+        effect, spell = self.pending[-1], self.spell
+        if self.may_act or effect.kind is EffectKind.KEEP:
+            return False
+        at: i64 = len(state.tasks) - 1
+        loop: Loop | None = None
+        while loop is None or not loop.is_in_step:
+            at -= 1
+            below = state.tasks[at]
+            loop = below.loop if isinstance(below, Resolution) else None
+        if not loop.is_acting:
+            if not simultaneous.is_action(effect, loop.of_players):
+                return False
+            if choosing := asking.choosing_discards(state, effect, spell):
+                self.asking = self.pending.pop()
+                state.push(choosing)
+                return True
+        loop.waiting = [*loop.waiting, state.tasks[at + 1 :]]
+        del state.tasks[at + 1 :]
+        return True
 
     def _finish(self, state: State) -> None:
         state.tasks.pop()
@@ -154,18 +195,32 @@ class Resolution(SeatTask):
 
     def _next_round(self, state: State, loop: Loop) -> None:
         spell = loop.next_round(state, self.spell)
-        if spell is None:
-            self.loop = None
-        else:
+        if spell is not None:
             task = Resolution(spell, loop.effect.then)
             task.is_whole, task.is_round = False, True
+            task.is_in_step = self.is_in_step or loop.is_in_step
             state.push(task)
+        elif loop.to_go:
+            state.tasks += loop.to_go[0]
+            loop.to_go = loop.to_go[1:]
+        elif loop.waiting:
+            loop.to_go = [tasks for tasks in loop.waiting if _is_still_played(state, tasks)]
+            loop.waiting, loop.is_acting = [], not loop.is_acting
+            if loop.is_acting:
+                _let_act(state, [tasks[-1] for tasks in loop.to_go])
+        else:
+            loop.finish(self.spell)
+            self.loop = None
 
     def _begin(self, state: State, effect: Effect) -> None:
         kind, spell = effect.kind, self.spell
         self.asking = effect
         if kind is EffectKind.KEEP:
             asking.keep(state, effect, spell)
+            return
+        if kind is EffectKind.CREATE and self._creates_more():
+            tokens = self.with_other_tokens(effect)
+            simultaneous.perform(state, tokens, [spell] * len(tokens))
             return
         if effect.into:
             self._keep_afterwards(state, effect)
@@ -199,7 +254,7 @@ class Resolution(SeatTask):
         elif kind is EffectKind.CAST:
             asking.cast_now(state, effect, spell)
         elif kind is EffectKind.DESTROY or stand_ins.hurts(effect):
-            joined = self._instruction(effect)
+            joined = self.instruction(effect)
             if not stand_ins.ask_for_one(state, joined, spell):
                 self._perform(state, joined, EMPTY)
         else:
@@ -212,7 +267,7 @@ class Resolution(SeatTask):
             name = asking.KEEP_DISCARDED
             self.spell.keep(DISCARDED, EMPTY)
         step = Effect(EffectKind.KEEP, amount=Amount(state.clock), name=name, into=effect.into)
-        self.pending.insert(len(self.pending) - len(self._instruction(effect)) + 1, step)
+        self.pending.insert(len(self.pending) - len(self.instruction(effect)) + 1, step)
 
     def _arrange(self, state: State, effect: Effect) -> None:
         spell = self.spell
@@ -230,7 +285,7 @@ class Resolution(SeatTask):
         count = len(self.pool) - 1  # the last card's place follows
         state.push(ChoosingObjects(self.seat, questions.ORDER_CARDS, spell, self.pool, count))
 
-    def _instruction(self, effect: Effect) -> list[Effect]:
+    def instruction(self, effect: Effect) -> list[Effect]:
         """An effect, and the pending ones that happen simultaneously with it."""
         joined = [effect]
         at: i64 = len(self.pending) - 1
@@ -292,10 +347,13 @@ class Resolution(SeatTask):
         """Take the result of a choice, a search, an ordering or the choice of a stand-in."""
         effect = self.asking
         assert effect is not None
-        if effect.kind is EffectKind.SEARCH or effect.kind is EffectKind.CAST:
+        if effect.kind is EffectKind.DISCARD:
+            self.spell.kept = {**self.spell.kept, _TO_DISCARD.slot: picked}
+            self.pending.append(replace(effect, what=_TO_DISCARD, amount=model.ZERO, how=0))
+        elif effect.kind is EffectKind.SEARCH or effect.kind is EffectKind.CAST:
             self.spell.affected = picked
         elif stand_ins.hurts(effect):
-            self._perform(state, self._instruction(effect), picked)
+            self._perform(state, self.instruction(effect), picked)
         elif effect.kind is EffectKind.ARRANGE:
             order = picked + [card for card in self.pool if index_of(picked, card) < 0]
             bottom = effect.how & model.TO_BOTTOM != 0
@@ -307,6 +365,11 @@ class Resolution(SeatTask):
     def working_on(self) -> Spell | None:
         """Its spell or ability."""
         return self.spell
+
+    def set_aside(self) -> list[Task]:
+        """The rounds of its loop that are waiting."""
+        rounds = [] if self.loop is None else self.loop.to_go + self.loop.waiting
+        return [task for tasks in rounds for task in tasks]
 
     def explain(self, state: State, index: i64) -> str:
         """What an option does."""
@@ -327,9 +390,34 @@ class Resolution(SeatTask):
         clone.seat = self.seat
         clone.pending = self.pending.copy()
         clone.is_whole, clone.is_round = self.is_whole, self.is_round
+        clone.is_in_step, clone.may_act = self.is_in_step, self.may_act
         clone.asking = self.asking
         clone.choosers = self.choosers
         clone.pool = state.cloned_list(self.pool)
         clone.chosen = state.cloned_list(self.chosen)
         clone.loop = None if self.loop is None else self.loop.copy(state)
         return clone
+
+
+def _is_still_played(state: State, tasks: list[Task]) -> bool:
+    return not any(isinstance(task, SeatTask) and state.players[task.seat].out for task in tasks)
+
+
+def _let_act(state: State, rounds: list[Task]) -> None:
+    """Each of these is at an action. Those by which permanents enter or leave are done now."""
+    refresh(state)
+    state.batch += 1
+    effects: list[Effect] = []
+    spells: list[Spell] = []
+    for task in rounds:
+        assert isinstance(task, Resolution)
+        effect = task.pending.pop()
+        is_alone = len(task.instruction(effect)) == 1
+        if not is_alone or not simultaneous.is_one_event(state, effect, task.spell):
+            task.pending.append(effect)
+            task.may_act = True
+        else:
+            joined = task.with_other_tokens(effect)
+            effects += joined
+            spells += [task.spell] * len(joined)
+    simultaneous.perform(state, effects, spells)

@@ -7,6 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter
 from hydra_env.core import questions
+from hydra_env.engine import limits
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import entering
 from hydra_env.engine.game_actions.counters import add_counters
@@ -20,7 +21,8 @@ from hydra_env.engine.state import decisions, zones
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent
+from hydra_env.engine.state.objects import EMPTY, ContinuousEffect, GameObject, Permanent
+from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.relations import current
 from hydra_env.engine.state.selection import find, targetable_seats
@@ -81,35 +83,72 @@ def turn_down(thing: GameObject, seen: i64) -> None:
     thing.seen = seen
 
 
+@final
+class Entering:
+    """The cards and tokens that are about to enter at one time."""
+
+    def __init__(self, began: i64) -> None:
+        self.began = began  # the clock before the first
+        self.permanents: list[Permanent] = []
+        self.were = EMPTY  # the cards, in the order of the permanents that are no tokens
+
+    def room_for(self, player: Player) -> i64:
+        """How many more permanents a player may get."""
+        room = limits.PERMANENTS - i64(len(player.battlefield))
+        for each in self.permanents:
+            room -= i64(each.controller == player.seat)
+        return i64(0) if player.out else room
+
+    def add_cards(
+        self, state: State, cards: list[GameObject], arrival: Arrival
+    ) -> list[GameObject]:
+        """Take cards out of their zones, and return the permanents that they are to be."""
+        seat = arrival.seat
+        arrived: list[GameObject] = []
+        for each in cards:
+            if (
+                each.zone == terms.BATTLEFIELD
+                or each.zone == terms.SEATS
+                or each.types & terms.NO_CARD
+            ):
+                continue
+            card = current(state, each)
+            owner = card.owner_or(seat)
+            is_taken = arrival.how & model.UNDER_YOUR_CONTROL != 0
+            controller = seat if is_taken and state.rules.can_change_control(card) else owner
+            if state.players[controller].out or arrival.is_barred(state, card, controller):
+                continue
+            if card.card.enchant is not None and arrival.to is None and arrival.face is None:
+                state.push(ChoosingAuraHost(card, arrival, controller, self.began))
+            elif zones.take(state, card, arrival.face is None):
+                self.permanents.append(arrival.permanent(state, card.printed, owner, controller))
+                arrived.append(self.permanents[-1])
+                self.were = [*self.were, card]
+        return arrived
+
+    def finish(self, state: State) -> None:
+        """Have them enter."""
+        if self.were:
+            refresh(state)
+        if self.permanents:
+            enter_together(state, self.permanents)
+        cards: i64 = 0
+        for permanent in self.permanents:
+            if permanent.types & terms.TOKEN:
+                entering.emit_on_entry(
+                    state, terms.CREATES, state.players[permanent.owner].avatar, permanent
+                )
+            else:
+                state.move_began = self.began
+                entering.emit_on_entry(state, terms.MOVES, permanent, self.were[cards])
+                cards += 1
+
+
 def onto_battlefield(state: State, cards: list[GameObject], arrival: Arrival) -> list[GameObject]:
     """Put cards onto the battlefield at once, and return the permanents."""
-    before, seat = state.clock, arrival.seat
-    permanents: list[Permanent] = []
-    arrived: list[GameObject] = []
-    were: list[GameObject] = []
-    for each in cards:
-        if each.zone == terms.BATTLEFIELD or each.zone == terms.SEATS or each.types & terms.NO_CARD:
-            continue
-        card = current(state, each)
-        owner = card.owner_or(seat)
-        is_taken = arrival.how & model.UNDER_YOUR_CONTROL != 0 and state.rules.can_change_control(
-            card
-        )
-        controller = seat if is_taken else owner
-        if state.players[controller].out or arrival.is_barred(state, card, controller):
-            continue
-        if card.card.enchant is not None and arrival.to is None and arrival.face is None:
-            state.push(ChoosingAuraHost(card, arrival, controller, before))
-        elif zones.take(state, card, arrival.face is None):
-            permanents.append(arrival.permanent(state, card.printed, owner, controller))
-            arrived.append(permanents[-1])
-            were.append(card)
-    if permanents:
-        refresh(state)
-        enter_together(state, permanents)
-        state.move_began = before
-        for permanent, was in zip(permanents, were):
-            entering.emit_on_entry(state, terms.MOVES, permanent, was)
+    together = Entering(state.clock)
+    arrived = together.add_cards(state, cards, arrival)
+    together.finish(state)
     return arrived
 
 

@@ -65,7 +65,10 @@ def determinize(state: State, seat: i64, seed: i64) -> None:
 def _follow(state: State) -> None:
     """Have spells and abilities refer to the cards that have taken the place of hidden ones."""
     spells = state.stack + state.waiting + state.delayed + [each.spell for each in state.immediate]
-    for task in state.tasks:
+    tasks = state.tasks.copy()
+    while tasks:
+        task = tasks.pop()
+        tasks += task.set_aside()
         if (working := task.working_on()) is not None:
             spells.append(working)
     for spell in spells:
@@ -73,6 +76,7 @@ def _follow(state: State) -> None:
         spell.that = None if spell.that is None else current(state, spell.that)
         spell.other = None if spell.other is None else current(state, spell.other)
         spell.affected = [current(state, each) for each in spell.affected]
+        spell.rest = [current(state, each) for each in spell.rest]
         spell.kept = {
             slot: [current(state, each) for each in things] for slot, things in spell.kept.items()
         }

@@ -55,6 +55,10 @@ class Task:
         """The spell or ability whose effects it is carrying out, if any."""
         return None
 
+    def set_aside(self) -> list[Task]:
+        """The tasks that it has taken off the stack, to go on with later."""
+        return []
+
     def explain(self, state: State, index: i64) -> str:
         """What one of the modes or numbers that it offers means, if only it can say."""
         return ""

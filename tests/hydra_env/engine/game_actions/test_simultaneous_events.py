@@ -135,3 +135,54 @@ def test_the_others_choose_again_if_one_forfeits_instead():
 
 def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([BACKFIRE, SWEEP, GUNNER, CHEERER, MOURNER, TYRANT, REVIVE])
+
+
+def _creature(text):
+    return compile_card(Printed("Watcher", "{1}", "Creature — Elf", text, "1", "1"))
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("Each player exiles a card from their hand.", ["choose Shock"], "Tarpan"),
+        ("Each player loses 3 life unless they discard a card.", ["yes", "choose Shock"], "no"),
+    ],
+)
+def test_a_hidden_choice_is_not_shown_until_all_have_chosen(text, first, second):
+    hand = ["Shock", "Tarpan"]
+    game = setup(player(hand=[_spell("Tithe", text), *hand]), player(hand=hand))
+    game.put_on_stack("Tithe").play("pass", "pass", *first)
+    assert (game.graveyard(), game.exile(), len(game.hand())) == ([], [], 2)
+    for branch in (game.clone(), game.determinize(1)):
+        branch.resolve(second)
+        assert len(branch.hand()) == 1
+    assert game.resolve(second).hand() == ["Tarpan"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Each player exiles a creature they control.",
+        "Each player loses 3 life unless they sacrifice a creature.",
+    ],
+)
+def test_what_each_player_gives_up_leaves_together(text):
+    watcher = _creature("Whenever another creature leaves the battlefield, you gain 1 life.")
+    game = setup(player(watcher, hand=[_spell("Tithe", text)]), player("Tarpan"))
+    game.cast("Tithe", *["yes", "yes"] * ("unless" in text))
+    assert (game.board(), game.life()[0]) == ([], 21)
+
+
+def test_tokens_for_each_see_each_other_enter():
+    text = "For each Elf you control, create a token that's a copy of it."
+    watcher = _creature("Whenever another creature enters, you gain 1 life.")
+    game = setup(player(watcher, watcher, hand=[_spell("Mirror", text)]), player())
+    assert game.cast("Mirror").life()[0] == 26
+
+
+def test_tokens_of_two_kinds_see_each_other_enter():
+    text = (
+        "Create a 1/1 white Soldier creature token and a 2/2 green Bear creature token with"
+        ' "Whenever another creature enters, you gain 1 life."'
+    )
+    assert setup(player(hand=[_spell("Muster", text)]), player()).cast("Muster").life()[0] == 21

@@ -16,7 +16,6 @@ from hydra_env.cards.oracle.rules.instructions.steps import (
     sets_affected,
     uses_what_is_made,
 )
-from hydra_env.cards.oracle.simultaneous import all_at_once
 from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import flattened
@@ -239,7 +238,7 @@ def finished(context: Context, sentences: list[Sentence | None]) -> Effect:
     require(
         not (is_chosen and has_x(context.targets)), "X is not known when the targets are chosen"
     )
-    return e.all_of(*flattened((all_at_once(context, without_needless_x(plainly(whole))),)))
+    return e.all_of(*flattened((without_needless_x(plainly(whole)),)))
 
 
 G.same("instructions", "<paragraphs>")
