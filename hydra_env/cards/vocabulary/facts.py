@@ -38,7 +38,8 @@ def noted(name: str, on: Selection | None = None) -> Amount:
     - 1 under "cast", and under "cast from hand", "cast from graveyard" and so on
     - "mana spent", and "W spent" to "C spent"
 
-    A copy of a spell has 1 under "copy", and a permanent under "transformed" while it is.
+    A copy of a spell has 1 under "copy", and a permanent under "transformed" while it is. Under
+    "own name", an object has the number by which `choose_quality` would note its name.
     """
     return Amount(1, Measure.NOTE, None if on is None else selector(on), name=name)
 

@@ -1,6 +1,6 @@
 """Looking at, searching, ordering and shuffling "your library"."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -18,6 +18,8 @@ from hydra_env.engine.state.objects import EMPTY, EVERYONE, GameObject, Spell, i
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.relations import current
 from hydra_env.engine.state.selection import fits
+
+_FOUND: Final = "_found"
 
 
 def look(state: State, seat: i64, count: i64, viewer: i64) -> list[GameObject]:
@@ -190,7 +192,7 @@ class Searching(ChoosingObjects):
         for library in libraries:
             library.open_to = viewers
             for card in library.cards:
-                if fits(state, self.wanted, card, context):
+                if fits(state, self.wanted, card, context) and self._is_new(card):
                     left[card.number] = left.get(card.number, 0) + 1
                     if left[card.number] > 0:
                         found[card.number] = card
@@ -205,7 +207,14 @@ class Searching(ChoosingObjects):
         for library in libraries:
             library.open_to = 0
         state.tasks.pop()
-        state.tasks[-1].receive(state, self._real_cards(state))
+        cards, spell = self._real_cards(state), state.tasks[-1].working_on()
+        if self.wanted.where and spell is not None:  # as for each name in turn, before any moves
+            spell.memory = spell.memory.remembering(_FOUND, [int(each.id) for each in cards], True)
+        state.tasks[-1].receive(state, cards)
+
+    def _is_new(self, card: GameObject) -> bool:
+        """Whether no earlier search of the same spell has found it."""
+        return not card.id or card.id not in self.spell.memory.remembered(_FOUND)
 
     def _real_cards(self, state: State) -> list[GameObject]:
         viewers = state.players[self.seat].viewers()
@@ -215,7 +224,7 @@ class Searching(ChoosingObjects):
                 card
                 for library in state.rules.deck.libraries_of(state, self.owner)
                 for card in library.cards
-                if card.number == choice.number and index_of(cards, card) < 0
+                if card.number == choice.number and index_of(cards, card) < 0 and self._is_new(card)
             ]
             cards.append(with_id(state, knowledge.show(state, copies[0], viewers, True)))
         return cards

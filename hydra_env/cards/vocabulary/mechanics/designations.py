@@ -148,7 +148,11 @@ def _sky() -> Card:
     return emblem("Day and Night", a.special(checks), a.special(begins))
 
 
-_BEGINS = e.if_(is_neither, e.get_emblem(_sky(), about=s.active_player))
+_BEGINS = e.if_(
+    is_neither,
+    e.get_emblem(_sky(), about=s.active_player),
+    e.note("_passes on", 1, affected),  # as the monarch's does, if its player leaves the game
+)
 becomes_day = e.all_of(_BEGINS, e.if_(not_(is_day), _turns("day", "night")))
 becomes_night = e.all_of(_BEGINS, e.if_(not_(is_night), _turns("night", "day")))
 

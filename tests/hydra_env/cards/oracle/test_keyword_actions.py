@@ -7,7 +7,20 @@ import pytest
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, COURSER, DRAKE, FILLER, ME, OGRE, THEM, WURM, duel
+from tests.scenario import (
+    BEAR,
+    BOLT,
+    COURSER,
+    DRAKE,
+    FILLER,
+    ME,
+    OGRE,
+    THEM,
+    WURM,
+    duel,
+    player,
+    setup,
+)
 
 GAIN = "you gain 1 life."
 
@@ -274,3 +287,44 @@ def test_entering_at_night_is_no_transformation():
     )
     game = duel(hand=[card], mine=[engine("It becomes night.")]).activate("Engine").cast(NAME)
     assert (game.life()[0], game.hand()) == (21, [])
+
+
+@pytest.mark.parametrize("action", ["collect evidence 4", "forage"])
+@pytest.mark.parametrize(("graveyard", "can"), [([BOLT], False), ([BEAR] * 3, True)])
+def test_an_action_that_cannot_be_done_in_full_is_not_offered(action, graveyard, can):
+    game = duel(hand=[beast(f"When this creature enters, you may {action}.")], graveyard=graveyard)
+    assert ("yes" in game.play(f"cast {NAME}").pass_until_asked("pay").moves()) == can
+
+
+def test_night_falls_after_the_player_who_began_the_day_has_lost():
+    first = player(hand=[werewolf()], lands="GG", life=3)
+    second = player(hand=[BOLT, werewolf()], lands="RGG", library=[FILLER] * 2)
+    game = setup(first, second, player(library=[FILLER]), players=3).cast(NAME)
+    game.cast(BOLT, ME, by=THEM).next_turn().cast(NAME).next_turn().next_turn()
+    assert game.board(THEM) == ["Wolf"]
+
+
+@pytest.mark.parametrize(
+    ("text", "castable"),
+    [
+        (
+            (
+                "When this creature enters, return target creature an opponent controls to its"
+                " owner's hand. That creature's owner can't cast spells with the same name as that"
+                " creature until your next turn."
+            ),
+            {BOLT, WURM, FILLER},
+        ),
+        (
+            (
+                "When you cast this spell, return target creature to its owner's hand.\n"
+                "Whenever you cast a spell, your opponents can't cast spells with the same mana"
+                " value as that spell until your next turn."
+            ),
+            {BEAR, WURM, FILLER},
+        ),
+    ],
+)
+def test_a_ban_outlasts_the_object_that_it_compares_with(text, castable):
+    game = duel(hand=[beast(text), BOLT], theirs=[BEAR], their_hand=[BOLT, WURM]).cast(NAME)
+    assert game.cast(BOLT, THEM).next_turn().castable() == castable

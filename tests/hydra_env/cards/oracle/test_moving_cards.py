@@ -226,3 +226,10 @@ def test_it_returns_as_what_it_is_said_to_be():
 def test_cards_that_cannot_be_told_are_refused(text):
     with pytest.raises(Unplayable):
         spell(text)
+
+
+def test_two_searches_for_one_name_find_two_cards():
+    text = "For each creature you control, you may search your library for a creature card with the"
+    text += " same name as that creature. Put those cards onto the battlefield, then shuffle."
+    game = duel(hand=[spell(text)], mine=[BEAR] * 3, library=[BEAR] * 2)
+    assert game.cast(NAME, "yes", BEAR, "yes", BEAR, "yes").board() == [BEAR] * 5

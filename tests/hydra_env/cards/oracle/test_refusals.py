@@ -18,6 +18,21 @@ from tests.hydra_env.cards.oracle.cards import beast, spell
             ),
             "they may have left by then",
         ),
+        ("Turn target creature face down. It's a 3/3 Robot artifact creature.", "done to it there"),
+        (
+            (
+                "You may have creatures you control assign their combat damage this turn as though"
+                " they weren't blocked."
+            ),
+            "one choice for them all",
+        ),
+        (
+            (
+                "Prevent the next 2 damage that would be dealt to you this turn. If damage is"
+                " prevented this way, Novelty deals that much damage to any target."
+            ),
+            "may have left by then",
+        ),
         ("Draw a card", "is not a whole ability"),
         ("Draw X cards.", "nothing says what X is"),
         ("Draw that many cards.", '"that many": it is not clear how much'),

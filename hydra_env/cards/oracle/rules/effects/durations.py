@@ -23,7 +23,7 @@ from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import special, whenever
-from hydra_env.cards.vocabulary.amounts import at_least, there_is
+from hydra_env.cards.vocabulary.amounts import at_least, mana_value_of, there_is
 from hydra_env.cards.vocabulary.arithmetic import all_hold
 from hydra_env.cards.vocabulary.facts import is_not_among, is_noted, noted, sharing, still_in
 from hydra_env.cards.vocabulary.kinds import emblem
@@ -282,8 +282,24 @@ def rule_effect(
     require(not has_x or (context.is_spell and context.card.cost.x), "nothing says what X is")
     is_own = scopes_in(span.condition) <= {Scope.THIS, Scope.YOU, Scope.EACH}
     require(is_own, "it is not clear how long it lasts")
+    likenesses = _likenesses(amounts)
+    statics = [
+        rewritten(
+            each,
+            lambda part: (
+                replace(part, other=None)
+                if isinstance(part, Amount) and part in likenesses
+                else None
+            ),
+        )
+        for each in statics
+    ]
     memory = _Memory(context.attacker)
     rules = [memory.static(each) for each in statics]
+    strikes = any(
+        isinstance(each, Effect) and each.by == _SOURCE for each in parts_of(rules, nested=True)
+    )
+    require(not strikes, "its source may have left by then")
     waits = span.next_turn_of
     lines = _in_next_turn(memory.player(waits), rules) if waits else rules
     named = list(memory.names.items())
@@ -294,8 +310,24 @@ def rule_effect(
     name = "Prevention" if rules[0].name == "prevent" else _NAMES.get(rules[0].kind, "Restriction")
     made = e.get_emblem(emblem(name, *lines, *ends), about=named[0][0] if named else None)
     return e.all_of(
-        *_choices_kept(context, amounts), e.lasting(made, span.how, span.condition), *after
+        *_choices_kept(context, amounts),
+        *likenesses.values(),
+        e.lasting(made, span.how, span.condition),
+        *after,
     )
+
+
+def _likenesses(amounts: list[Amount]) -> dict[Amount, Effect]:
+    """An object's name or mana value is noted as a choice is, since the object may leave."""
+    found = {}
+    for each in amounts:
+        is_one = each.other and each.other.scope in (Scope.EARLIER_TARGET, Scope.THAT)
+        if each.measure is Measure.SHARES and each.other and is_one:
+            if each.name == "name":
+                found[each] = e.note("name", noted("own name", each.other))
+            elif each.name == "mana value":
+                found[each] = e.note("number", mana_value_of(each.other))
+    return found
 
 
 def _choices_kept(context: Context, amounts: list[Amount]) -> list[Effect]:

@@ -52,7 +52,6 @@ def _tap_or_untap(_: Context, ref: Ref) -> Effect:
 
 G.add("action", "remove <objects> from combat", lambda ref: e.remove_from_combat(ref.in_play))
 G.add("action", "(transform|convert) <objects>", lambda ref: e.transform(ref.in_play))
-G.add("action", "turn <objects> face down", lambda ref: e.turn_face_down(ref.in_play))
 G.means("until it leaves", {"until ~ leaves the battlefield": True})
 
 
@@ -156,3 +155,11 @@ def _support(context: Context, count: int) -> Effect:
     return e.put_counters(
         1, context.new_target(s.target(creatures, count, up_to=True), True).in_play
     )
+
+
+@G.rule("action", "turn <objects> face down")
+def _turn_face_down(context: Context, ref: Ref) -> Effect:
+    """Nothing may say what it then is, since that would have to end as it turns face up."""
+    effect = e.turn_face_down(ref.in_play)
+    context.forget(lambda each: each == ref)
+    return effect

@@ -230,7 +230,8 @@ G.add(
     "you may have <objects> assign (its|their) combat damage [<meanwhile>] as though (it|they)"
     " weren't blocked",
 )
-def _as_though_unblocked(_: Context, ref: Ref, __: None) -> tuple[Ref, Predicates]:
+def _as_though_unblocked(context: Context, ref: Ref, _: None) -> tuple[Ref, Predicates]:
+    require(ref.is_single or not context.is_spell, "it would be one choice for them all")
     require(ref.is_this or ref.filter.whose is model.Whose.YOU, "it may not be yours")
     return ref, [terms.ASSIGNS_UNBLOCKED]
 

@@ -32,6 +32,8 @@ def may(context: Context, steps: Effect) -> Effect:
     is_free = context.events and not context.card.cost.x and flat[0].kind is EffectKind.CHOOSE
     if is_free and flat[0].amount == X and not flat[0].how & UP_TO:
         return replace(price_of(steps), how=CHOOSES_X)
+    if flat[0].kind is EffectKind.CHOOSE and flat[0].condition:  # they must add up to enough
+        return price_of(steps)
     for at, step in enumerate(flat):
         if at and is_the_rest(step) and kept_slots(step.what) - made_slots(flat):
             return e.all_of(e.may(*flat[:at]), *flat[at:])

@@ -304,6 +304,8 @@ def _plain(payment: Effect) -> Effect:
         return offered(*done, e.if_(a.there_is(s.affected), *then))
     if possible := _possible(price, who):
         return replace(e.if_(possible, offered(*done, *then)), otherwise=otherwise)
+    if not then + otherwise and price[-1].kind is EffectKind.ANNOUNCE:  # only if done in full
+        return replace(payment, price=price[:-1], then=price[-1:])
     return payment if then or otherwise else offered(*done)
 
 

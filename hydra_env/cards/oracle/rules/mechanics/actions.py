@@ -1,7 +1,5 @@
 """Keyword actions."""
 
-from dataclasses import replace
-
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Condition, Cost, Effect, Filter, Selector, Whose
 from hydra_env.cards.oracle.context import Context, Ref, player, require
@@ -143,7 +141,7 @@ def _collect_evidence(context: Context, number: Amount) -> Cost:
 G.add("action", "collect evidence <COUNT>", lambda n: e.all_of(*k.collect_evidence(n).steps))
 G.means("cost part", {"exert ~": paying(combat.exert()), "forage": paying(k.forage)})
 G.means("one price", {"forage": price_of(k.forage)})
-G.means("optional", {"you may forage": replace(price_of(k.forage), then=(e.all_of(),))})
+G.means("optional", {"you may forage": price_of(k.forage)})
 G.means("their verb", {"blights": k.blight, "incubates": k.incubate})
 G.add("action", "<players> <their verb> <number>", lambda who, act, n: e.as_each(who.known, act(n)))
 G.add("action", "you incubate <number>", k.incubate)
