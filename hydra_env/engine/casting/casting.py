@@ -341,6 +341,8 @@ class Casting(SeatTask):
         if source is not None and not isinstance(source, Permanent):
             card_abilities.spend(state, spell, source)
         sacrificed = EMPTY if cost.sacrifice is None else spell.affected
+        if sacrificed:  # it is last known as it is now, with the spell out of the hand
+            refresh(state)
         if cost.exile_count:
             exiled = zone_changes.move(state, spell.rest, terms.EXILE, spell.controller)
             spell.affected = sacrificed or exiled

@@ -8,8 +8,10 @@ from hydra_env.cards import model, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Measure, Scope, Selector
 from hydra_env.cards.parts import parts_of
+from hydra_env.cards.vocabulary.selectors import affected
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, solvable
 from hydra_env.engine.continuous import statics
+from hydra_env.engine.game_actions.counters import can_get
 from hydra_env.engine.game_actions.life import can_gain_life
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
@@ -129,7 +131,7 @@ def _can_undergo(state: State, step: Effect, thing: GameObject, count: i64, cont
         return is_theirs and not statics.forbids(state, "sacrificed", thing)
     if kind is EffectKind.PUT_COUNTERS and count < 0 and count > -HUGE:
         return count_of(state, thing, step.counter) >= -count
-    return True
+    return kind is not EffectKind.PUT_COUNTERS or count <= 0 or can_get(state, thing, step.counter)
 
 
 def pool_of(
@@ -140,6 +142,9 @@ def pool_of(
     pool = statics.affectable(state, choice.kind, pool)
     if choice.how & model.TO_SACRIFICE:
         pool = [each for each in pool if not statics.forbids(state, "sacrificed", each)]
+    if following is not None and following.kind is EffectKind.PUT_COUNTERS:
+        if following.amount.times > 0 and following.what == affected:
+            pool = [each for each in pool if can_get(state, each, following.counter)]
     if following is not None and following.kind is EffectKind.TAP:
         source = context.source if context.ability.cost.tap else None
         pool = [each for each in pool if each is not source]

@@ -227,6 +227,8 @@ def _count_attachments(state: State) -> None:
             host = permanent.host
             if host is not None and not host.gone:
                 host.differs_from_card = True
+                if permanent.status & terms.PHASED_OUT:
+                    continue
                 if permanent.card.enchant is not None:
                     host.auras += 1
                 else:

@@ -118,11 +118,11 @@ def host_of(state: State, attachment: GameObject) -> GameObject | None:
 
 
 def related(state: State, scope: Scope, things: list[GameObject]) -> list[GameObject]:
-    """What a scope that starts from other objects selects, each once."""
+    """What a scope that starts from other objects selects: each once, or as often as targeted."""
     found: list[GameObject] = []
     for thing in things:
         for each in _related(state, scope, thing):
-            if index_of(found, each) < 0:
+            if scope is Scope.TARGETS_OF or index_of(found, each) < 0:
                 found.append(each)
     return found
 
@@ -143,11 +143,11 @@ def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
         last = thing.memory.remembered(LAST_ATTACHED)
         return [each for each in others if _is_on(state, each, thing) or each.id in last]
     faced = thing.combat_target if isinstance(thing, Permanent) else None
+    if thing.gone and faced is None:
+        faced = next((each for each in others if each.id == thing.memory.note("_faced")), None)
     if scope is Scope.ATTACKED:
         return [faced] if faced is not None and thing.status & terms.ATTACKING else EMPTY
     if scope is Scope.IN_COMBAT_WITH:
-        if thing.status & terms.BLOCKING and thing.gone:
-            return [each for each in others if each.id == thing.memory.note("_blocked")]
         if thing.status & terms.BLOCKING:
             return EMPTY if faced is None or faced.gone else [faced]
         return [each for each in others if each.status & terms.BLOCKING and _faces(each, thing)]

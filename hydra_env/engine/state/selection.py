@@ -421,6 +421,13 @@ def evaluate(state: State, amount: Amount, context: GameObject) -> i64:
     return clamp(amount.times * measured + amount.plus)
 
 
+def _signed(state: State, amount: Amount, context: GameObject) -> i64:
+    """Its value within a calculation or a comparison, where a stat may be negative."""
+    if amount.measure is Measure.POWER or amount.measure is Measure.TOUGHNESS:
+        return clamp(amount.times * _measured(state, amount, context) + amount.plus)
+    return evaluate(state, amount, context)
+
+
 def _measured(state: State, amount: Amount, context: GameObject) -> i64:
     measure = amount.measure
     if measure is Measure.X:
@@ -439,11 +446,18 @@ def _measured(state: State, amount: Amount, context: GameObject) -> i64:
         return _happened(state, amount, context)
     things, you = select(state, amount.of, context), context.controller
     if measure is Measure.COUNT:
+        if state.living < state.seats:
+            return len(things) + _departed_who_did(state, amount.of, context)
         return len(things)
     if amount.name:
         return _named(state, amount, things, context)
     if measure is Measure.OVER:
-        values = [int(evaluate_for(state, amount.parts[0], context, each)) for each in things]
+        before = state.candidate
+        values: list[int] = []
+        for thing in things:
+            state.candidate = thing
+            values.append(int(_signed(state, amount.parts[0], context)))
+        state.candidate = before
         return clamp(max(values, default=0) if amount.greatest else sum(values))
     if measure is Measure.PARTY:
         return qualities.party_size(things)
@@ -472,11 +486,11 @@ def evaluate_for(state: State, amount: Amount, context: GameObject, candidate: G
 def _computed(state: State, amount: Amount, context: GameObject) -> i64:
     """A measure that selects nothing."""
     measure = amount.measure
+    if measure is Measure.SUM:
+        return clamp(sum([int(_signed(state, part, context)) for part in amount.parts]))
     values = [int(evaluate(state, part, context)) for part in amount.parts]
     if measure is Measure.HOLDS:
         return i64(holds(state, amount.condition, context))
-    if measure is Measure.SUM:
-        return clamp(sum(values))
     if measure is Measure.PRODUCT:
         return clamp(values[0] * values[1])
     if measure is Measure.QUOTIENT:
@@ -586,10 +600,38 @@ def _took_part(
 ) -> bool:
     if selector is None or was is None:
         return selector is None
+    wanted = selector.filter
+    if selector.scope is Scope.EACH and selector.of is None and wanted is not None:
+        if was.controller >= 0 and state.players[was.controller].out:
+            return _matched(state, wanted, was, context)
     if selector.scope is not Scope.THIS:
         return includes(state, selector, context, was)
-    wanted = selector.filter
     return was.is_same(context.origin()) and (wanted is None or fits(state, wanted, was, context))
+
+
+def _matched(state: State, wanted: Filter, was: GameObject, context: GameObject) -> bool:
+    """Like `matches`, for a player who has left the game or what was theirs (rule 800.4i)."""
+    teams, you = state.rules.table.teams, context.controller
+    if wanted.whose is Whose.YOU:
+        return False
+    if wanted.whose is Whose.OPPONENT and teams[was.controller] == teams[you]:
+        return False
+    if was.zone == terms.SEATS:
+        return wanted.players and _meets(state, wanted, was, context)
+    return wanted.objects and fits(state, wanted, was, context)
+
+
+def _departed_who_did(state: State, who: Selector, context: GameObject) -> i64:
+    """How many players who have left the game fit a description that is only of past events."""
+    wanted = who.filter
+    if who.scope is not Scope.EACH or who.of is not None or wanted is None or not wanted.where:
+        return 0
+    for each in wanted.where:
+        is_past = each.amount.events != 0 or each.amount.measure is Measure.DAMAGE_TAKEN
+        if not is_past or each.least < 1:
+            return 0
+    gone = [player.avatar for player in state.players if player.out]
+    return len([each for each in gone if _matched(state, wanted, each, context)])
 
 
 def _damage_to_departed(state: State, amount: Amount, context: GameObject) -> i64:

@@ -42,8 +42,9 @@ def _take_permanent(state: State, permanent: Permanent) -> None:
         state.layers_current = False
     if isinstance(permanent.combat_target, Permanent):
         # Clones share an object that has left, so it must not refer into this game.
-        if permanent.status & terms.BLOCKING and permanent.text.activated:
-            permanent.memory = permanent.memory.with_note("_blocked", permanent.combat_target.id)
+        faced, text = permanent.combat_target, permanent.text
+        if faced.types & terms.PLANESWALKER or text.activated or text.triggered:
+            permanent.memory = permanent.memory.with_note("_faced", faced.id)
         permanent.combat_target = None
 
 

@@ -392,7 +392,8 @@ G.means("doubled", {"power": False, "power and toughness": True})
 @G.rule("action", "double the <doubled> of <objects> [<time span>]")
 def _double(context: Context, toughness_too: bool, ref: Ref, span: Span | None) -> Effect:
     each = ref.in_play if ref.is_single else EACH_ONE
-    bonus = c.gets(power_of(each), toughness_of(each) if toughness_too else 0)
+    power = sum_of(power_of(each))  # within a sum, it may be negative
+    bonus = c.gets(power, toughness_of(each) if toughness_too else 0)
     return change_effect(context, ref, [bonus], span)
 
 

@@ -22,6 +22,7 @@ from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.comparisons import Bounds
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, other_than_this, they
 from hydra_env.cards.oracle.rules.phrases.player_facts import (
+    NONE,
     SOME,
     Fact,
     Score,
@@ -75,12 +76,7 @@ def _as_other(events: int, kind: str = "card") -> Callable[[NounPhrase], Score]:
     return score
 
 
-def _attacked_with(noun: NounPhrase) -> Score:
-    if noun.filter == s.creatures.filter:
-        return a.attackers_declared
-    return _as_subject(terms.ATTACKS, "permanent")(noun)
-
-
+_attacked_with = _as_subject(terms.ATTACKS, "permanent")
 G.means(
     "verb",
     {
@@ -111,6 +107,8 @@ def _but_its_own(context: Context, noun: NounPhrase, count: Amount) -> Amount:
 @G.rule("deed", "<verb> <so many>")
 def _did_to(context: Context, verb: Callable[[NounPhrase], Score], counted: Counted) -> Deed:
     noun, bounds = counted
+    if verb is _attacked_with and noun.filter == s.creatures.filter and bounds in (SOME, NONE):
+        return Deed(a.attackers_declared, bounds)  # which counts a creature in each of its combats
     return Deed(lambda who: _but_its_own(context, noun, verb(noun)(who)), bounds)
 
 
