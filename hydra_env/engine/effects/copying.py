@@ -57,17 +57,21 @@ def add_tokens(
     count: i64,
 ) -> list[GameObject]:
     """These players create tokens, which are to enter with the others."""
+    fronts: list[CardInfo | None] = [None]
     if effect.token is None:
-        originals = [
-            each.info
-            for each in select(state, effect.by, spell)
-            if each.card.types & terms.PERMANENT
+        copied = [
+            each for each in select(state, effect.by, spell) if each.card.types & terms.PERMANENT
         ]
+        originals, fronts = (
+            [_values_of(each) for each in copied],
+            [_front_of(each) for each in copied],
+        )
     else:
         originals = [state.rules.info_of(effect.token)]
     arrival = arrival_of(state, effect, spell)
     tokens: list[GameObject] = []
-    for info in [copiable(state, each, effect.change, spell, True) for each in originals]:
+    for original, front in zip(originals, fronts):
+        info = copiable(state, original, effect.change, spell, True)
         for avatar in players:
             player = state.players[avatar.controller]
             sample = GameObject(info, terms.BATTLEFIELD, player.seat)
@@ -78,9 +82,35 @@ def add_tokens(
                     state.push(ChoosingAuraHost(sample, arrival, player.seat, entering.began))
                 else:
                     token = arrival.permanent(state, info, player.seat, player.seat)
+                    if front is not None:  # it has both faces too (rule 707.8a)
+                        token.printed = copiable(state, front, effect.change, spell, True)
+                        token.memory = token.memory.with_note("transformed", 1)
                     entering.permanents.append(token)
                     tokens.append(token)
     return tokens
+
+
+def _is_flip_card(info: CardInfo) -> bool:
+    """Only a flip card has one mana cost for both its halves."""
+    other, price = info.other_face, info.card.cost.text
+    return other is not None and price != "" and other.card.cost.text == price
+
+
+def _shows_other_face(thing: GameObject) -> bool:
+    other = thing.printed.other_face
+    return other is not None and thing.zone == terms.BATTLEFIELD and other.number == thing.number
+
+
+def _values_of(original: GameObject) -> CardInfo:
+    """What a copy is made from. It is neither bestowed nor flipped."""
+    is_flipped = _shows_other_face(original) and _is_flip_card(original.printed)
+    return original.printed if is_flipped or original.memory.note("bestow") else original.info
+
+
+def _front_of(original: GameObject) -> CardInfo | None:
+    """The front face of a transformed permanent."""
+    is_transformed = _shows_other_face(original) and not _is_flip_card(original.printed)
+    return original.printed if is_transformed else None
 
 
 def become_copies(state: State, effect: Effect, spell: Spell, permanents: list[Permanent]) -> None:
@@ -90,7 +120,11 @@ def become_copies(state: State, effect: Effect, spell: Spell, permanents: list[P
     ]
     for permanent in permanents if originals else NO_PERMANENTS:
         face = copiable(
-            state, originals[0].info, effect.change, spell, permanent.types & terms.TOKEN != 0
+            state,
+            _values_of(originals[0]),
+            effect.change,
+            spell,
+            permanent.types & terms.TOKEN != 0,
         )
         if effect.how & model.FOR_GOOD and effect.condition is None:
             permanent.effects = tuple([each for each in permanent.effects if each.face is None])
@@ -118,7 +152,10 @@ def turn_over(state: State, effect: Effect, spell: Spell, things: list[GameObjec
             is_bound = permanent is not spell.origin() and any(  # rule 702.145b
                 [each.name in ("daybound", "nightbound") for each in permanent.text.triggered]
             )
-            if not is_stale and not is_bound and _transform(state, permanent):
+            if _is_flip_card(permanent.face) or _is_flip_card(permanent.printed):
+                if permanent is spell.origin():  # to flip is not to transform
+                    _transform(state, permanent)
+            elif not is_stale and not is_bound and _transform(state, permanent):
                 turned.append(permanent)
                 if permanent is spell.source:
                     spell.memory = spell.memory.with_note("_turns", permanent.memory.note("_turns"))
@@ -151,7 +188,8 @@ def turn_over(state: State, effect: Effect, spell: Spell, things: list[GameObjec
 
 
 def _transform(state: State, permanent: Permanent) -> bool:
-    front, back = permanent.printed, permanent.printed.other_face
+    front = permanent.face if _is_flip_card(permanent.face) else permanent.printed
+    back = front.other_face
     if back is None or permanent.face.number not in (front.number, back.number):
         return False
     is_back = permanent.memory.note("transformed") != 0

@@ -1,5 +1,7 @@
 """Cards with several faces, sections or versions, in play."""
 
+from dataclasses import replace
+
 import pytest
 
 from hydra_env.cards.oracle.compiler import compile_card
@@ -239,3 +241,47 @@ def test_an_adventurer_in_a_graveyard_is_no_instant_card():
     text += " The flashback cost is equal to that card's mana cost."
     game = duel(mine=[permanent("Artifact", text)], graveyard=[card, "Shock"])
     assert game.castable() == {"Shock from graveyard"}
+
+
+def artifact(text):
+    return replace(permanent("Artifact", text), name="Engine")
+
+
+COPIER = artifact("{0}: Create a token that's a copy of target enchantment or creature.")
+
+
+def test_a_token_copy_of_a_back_face_can_turn_to_the_front():
+    card = two_faced(
+        "transform",
+        creature("{1}: Transform this creature."),
+        creature("{1}: Transform this creature.", ""),
+    )
+    game = duel(mine=[card, COPIER]).activate("Up").activate("Engine")
+    assert game.activate("Down").activate("Down").board() == ["Up", "Engine", "Up"]
+
+
+def test_a_flipped_permanent_is_copied_unflipped():
+    card = two_faced("flip", creature("{1}: Flip this creature."), creature(cost=""))
+    game = duel(
+        mine=[card, COPIER],
+        hand=[
+            beast("You may have this creature enter as a copy of any creature on the battlefield.")
+        ],
+    )
+    game.activate("Up").activate("Engine").cast(NAME, "Down")
+    assert game.board() == ["Down", "Engine", "Up", "Up"]
+    assert game.activate("Up").activate("Up").board() == ["Down", "Engine", "Down", "Down"]
+
+
+def test_a_flip_card_does_not_transform():
+    card = two_faced("flip", creature("{1}: Flip this creature."), creature(cost=""))
+    game = duel(mine=[card, artifact("{0}: Transform all Beasts.")])
+    assert game.activate("Engine").board() == ["Up", "Engine"]
+
+
+def test_a_copy_of_a_bestowed_aura_is_a_creature():
+    card = beast("Bestow {2}\nEnchanted creature gets +1/+1.", line="Enchantment Creature — Nymph")
+    game = (
+        duel(hand=[card], mine=[BEAR, COPIER]).cast(f"{NAME} with bestow").activate("Engine", NAME)
+    )
+    assert (game.stats(BEAR), game.each_permanent("power")[-1]) == ((3, 3), 2)
