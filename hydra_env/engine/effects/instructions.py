@@ -382,6 +382,8 @@ def arrival_for(state: State, effect: Effect, spell: Spell, counters: i64) -> Ar
     """How the cards arrive that an effect puts onto the battlefield."""
     arrival = copying.arrival_of(state, effect, spell)
     arrival.counter, arrival.counters = effect.counter, counters
+    if whose := spell.memory.note("_library of"):
+        arrival.owner = whose - 1
     if effect.how & model.FACE_DOWN:
         arrival.face = state.rules.info_of(
             CLOAKED_CREATURE if effect.name == "cloak" else FACE_DOWN_CREATURE

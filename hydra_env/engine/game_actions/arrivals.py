@@ -36,6 +36,7 @@ class Arrival:
     def __init__(self, seat: i64, how: i64) -> None:
         self.seat = seat
         self.how = how
+        self.owner = seat  # of a card from a shared library, which has none yet
         self.face: CardInfo | None = None  # what they are while face down
         self.to: GameObject | None = None  # what they attack, or are attached to
         self.counter = Counter.PLUS
@@ -113,7 +114,7 @@ class Entering:
             ):
                 continue
             card = current(state, each)
-            owner = card.owner_or(seat)
+            owner = card.owner_or(arrival.owner)
             is_taken = arrival.how & model.UNDER_YOUR_CONTROL != 0
             controller = seat if is_taken and state.rules.can_change_control(card) else owner
             if state.players[controller].out or arrival.is_barred(state, card, controller):
@@ -183,7 +184,7 @@ class ChoosingAuraHost(SeatTask):
         state.tasks.pop()
         if not self.card.types & terms.TOKEN:
             zones.take(state, self.card)
-        owner = self.card.owner_or(self.arrival.seat)
+        owner = self.card.owner_or(self.arrival.owner)
         aura = self.arrival.permanent(state, self.card.printed, owner, self.seat)
         attach(state, aura, chosen)
         spell = state.resolving() if self.arrival.is_affected else None

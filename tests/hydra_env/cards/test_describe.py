@@ -27,6 +27,7 @@ from hydra_env.cards.vocabulary.facts import happened, share
 from hydra_env.cards.vocabulary.kinds import emblem, planeswalker, sorcery
 from hydra_env.cards.vocabulary.rule_changes import must_attack
 from hydra_env.cards.vocabulary.selectors import creatures
+from tests.hydra_env.cards.oracle.cards import spell
 
 
 def rules(name):
@@ -196,3 +197,17 @@ def test_it_is_clear_where_a_branch_ends():
         e.all_of(e.if_(morbid, inner), rest),
     ]
     assert len({describe(sorcery("Forks", "", each)) for each in forms}) == len(forms)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (", then put them back in any order.", "on top of"),
+        (". Put them on the bottom of that library in any order.", "on the bottom of"),
+    ],
+)
+def test_arranging_another_players_library(text, place):
+    look = "Look at the top three cards of target player's library"
+    assert describe(spell(look + text)).splitlines()[1:] == [
+        f"{look}. Put those cards {place} their owner's library in any order."
+    ]

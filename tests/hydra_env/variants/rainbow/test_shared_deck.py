@@ -6,6 +6,7 @@ import pytest
 
 from hydra_env import ConfigError
 from hydra_env.cards.pool import POOL
+from tests.hydra_env.cards.oracle.cards import NAME, spell
 from tests.scenario import lands, new_game, player, setup
 
 
@@ -184,3 +185,47 @@ def test_mind_funeral_digs_through_both_main_libraries_by_the_die():
         assert piles["main-nonland"]["size"] == 44 - len(graveyard)
         milled.add(len(graveyard))
     assert len(milled) > 2
+
+
+def aimed_at_their_library(text, *answers):
+    """Both main libraries have one card, and the second seat is the spell's target."""
+    libraries = {"main-land": ["Island"], "main-nonland": ["Tarpan"]}
+    game = setup(player(hand=[spell(text)], lands="GG"), preset="hydra", libraries=libraries)
+    return game.cast(NAME, "target player_1", *answers)
+
+
+_SEARCH = "Search target player's library for a creature card"
+_LOOK = "Look at the top two cards of target player's library"
+
+
+@pytest.mark.parametrize(
+    ("text", "zone", "cards"),
+    [
+        ("Target player mills two cards.", "graveyard", ["Island", "Tarpan"]),
+        ("Exile the top two cards of target player's library.", "exile", ["Island", "Tarpan"]),
+        (f"{_SEARCH} and exile it. Then that player shuffles.", "exile", ["Tarpan"]),
+        (f"{_LOOK}. Put one of them into their graveyard.", "graveyard", ["Tarpan"]),
+    ],
+)
+def test_a_card_belongs_to_the_player_whose_library_was_named(text, zone, cards):
+    game = aimed_at_their_library(text, *["Tarpan"] * (len(cards) == 1))
+    assert sorted(getattr(game, zone)(1)) == cards
+    assert game.graveyard(0) + game.exile(0) == [NAME]
+
+
+def test_a_creature_taken_from_anothers_library_is_still_theirs():
+    text = f"{_SEARCH} and put that card onto the battlefield under your control."
+    game = aimed_at_their_library(f"{text} Then that player shuffles.", "Tarpan")
+    assert (game.board(0), game.permanent("Tarpan")["owner"]) == (["Tarpan"], 1)
+
+
+def test_cards_of_anothers_library_go_back_by_their_kind_and_only_the_looker_knows_them():
+    game = aimed_at_their_library(f"{_LOOK}, then put them back in any order.", "Tarpan")
+    tops = [
+        [
+            game.view(seat)["libraries"][name]["top"]["name"]
+            for name in ("main-land", "main-nonland")
+        ]
+        for seat in (0, 1)
+    ]
+    assert tops == [["Island", "Tarpan"], [None, None]]
