@@ -16,6 +16,8 @@ from hydra_env.engine.state.objects import GameObject
 if TYPE_CHECKING:
     from hydra_env.variants.house_add_on import HouseAddOn
 
+EVENTS = tuple(name for name in terms.EVENT_NAMES if name != "state")
+
 
 @dataclass(frozen=True)
 class Participant:
@@ -111,7 +113,7 @@ class HouseRule:
     attributes. They count as public knowledge: `determinize` leaves them as they are.
     """
 
-    events: tuple[str, ...] = tuple(terms.EVENT_NAMES)
+    events: tuple[str, ...] = EVENTS
     """The kinds of event that `on_event` hears. Naming only those needed is faster."""
 
     moves: tuple[str, ...] = ()

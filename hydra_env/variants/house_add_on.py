@@ -21,7 +21,7 @@ from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Spell
 from hydra_env.engine.turn import leaving_game
-from hydra_env.variants.house import Event, HouseRule, HouseTable, participant
+from hydra_env.variants.house import EVENTS, Event, HouseRule, HouseTable, participant
 
 _FACE: Final = CardInfo(Card("House rule", 0, Ability((Mode(),))), 0, 0)
 _ENGINE_MOVES: Final = ("pass", "yes", "no", "more")
@@ -35,8 +35,13 @@ def add_ons_for(rules: list[HouseRule]) -> list[AddOn]:
         heard: i64 = 0
         if type(rule).on_event is not HouseRule.on_event:
             for kind in _words(rule, "events"):
-                if kind not in terms.EVENT_NAMES:
-                    raise ConfigError(unknown("event", kind, terms.EVENT_NAMES))
+                if kind == "state":
+                    raise ConfigError(
+                        "a house rule cannot hear 'state', which is no event: "
+                        "test the table in the events that can change it"
+                    )
+                if kind not in EVENTS:
+                    raise ConfigError(unknown("event", kind, EVENTS))
                 heard |= 1 << terms.EVENT_NAMES.index(kind)
         add_ons.append(HouseAddOn(copy.deepcopy(rule), heard, actions.HOUSE + len(moves)))
         moves.extend(_words(rule, "moves"))

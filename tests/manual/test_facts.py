@@ -4,10 +4,11 @@ import re
 from collections import Counter
 
 from hydra_env import presets
-from hydra_env.cards import pool, terms
+from hydra_env.cards import pool
 from hydra_env.cards.decks import bundled_decks, challenge_decks, load_deck
 from hydra_env.engine import limits
 from hydra_env.games import resolve_options
+from hydra_env.variants.house import EVENTS
 from tests.manual.pages import README, read
 from tests.manual.tables import current_pages
 from tests.paths import DOCS
@@ -31,7 +32,7 @@ def test_every_preset_is_on_a_games_page():
 def test_every_event_is_in_the_table_for_house_rules():
     kinds = "".join(re.findall(r"^\| `[^|]*", read(REFERENCE / "api.md"), re.MULTILINE))
 
-    assert [name for name in terms.EVENT_NAMES if f"`{name}`" not in kinds] == []
+    assert [name for name in EVENTS if f"`{name}`" not in kinds] == []
 
 
 def test_the_engines_limits_are_stated():

@@ -165,3 +165,11 @@ def test_the_observation_counts_each_seats_house_moves_in_the_game_and_in_the_tu
     while game.turn == turn:
         game.play("pass")
     assert counts(0) == ([3, 0], [0, 0])
+
+
+def test_a_rule_cannot_wait_for_what_is_no_event():
+    class Watchful(Mourning):
+        events = ("dies", "state")
+
+    with pytest.raises(ConfigError, match="cannot hear 'state'"):
+        new_game(house_rules=[Watchful()])
