@@ -8,8 +8,9 @@ from hydra_env.cards import terms
 from hydra_env.cards.features import FEATURE_NAMES, features
 from hydra_env.cards.pool import POOL, tokens
 from hydra_env.cards.vocabulary.effects import damage
-from hydra_env.cards.vocabulary.kinds import instant
+from hydra_env.cards.vocabulary.kinds import instant, planeswalker
 from hydra_env.cards.vocabulary.selectors import any_target
+from tests.hydra_env.cards.oracle.cards import beast
 
 CARDS = [*POOL.values(), *(each for each in vars(tokens).values() if hasattr(each, "spell"))]
 ROWS = features(CARDS)
@@ -78,3 +79,41 @@ def test_the_columns_say_what_a_card_does(name, present, absent):
     assert absent <= set(FEATURE_NAMES)
     assert present <= lit(POOL[name])
     assert not absent & lit(POOL[name])
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Evoke {1}{G}", {"casting: other cost": 2 / 8, "casting: flashback": 0}),
+        (
+            "Escape—{2}{G}, Exile two other cards from your graveyard.",
+            {"casting: flashback": 1, "pays: graveyard": 0.5},
+        ),
+        ("Multikicker {2}", {"casting: kicker": 1, "casting: other cost": 3 / 8}),
+        ("Convoke", {"static: costs less": 1}),
+        ("Toxic 1", {"lasting: hurt": 1}),
+        ("Pay {E}{E}: Draw a card.", {"pays: counter": 0.5, "activated: cards": 1 / 3}),
+        ("You may play lands from your graveyard.", {"lasting: cards": 1}),
+        ("You may cast creature spells as though they had flash.", {"has: flash": 1}),
+        ("Creature spells you control can't be countered.", {"has: uncounterable": 1}),
+        ("Your opponents can't cast spells during your turn.", {"does: forbid casting": 1}),
+        (
+            "If a source would deal damage to you, prevent 1 of that damage.",
+            {"does: prevent": 1, "lasting: hurt": 0},
+        ),
+        (
+            "If a source would deal damage to a player, it deals double that damage instead.",
+            {"does: prevent": 0, "lasting: hurt": 1},
+        ),
+    ],
+)
+def test_the_columns_of_a_mechanic_that_no_bundled_card_has(text, values):
+    (row,) = features([beast(text)])
+    assert {name: row[FEATURE_NAMES.index(name)] for name in values} == pytest.approx(values)
+
+
+def test_loyalty_counts_as_toughness_and_another_face_adds_only_what_it_does():
+    back = replace(POOL["Serra Angel"], name="Back")
+    (row,) = features([replace(planeswalker("Sage", "1", "Jace", 4), other_face=back)])
+    names = ("stats: toughness", "stats: power", "has: flying", "is: creature")
+    assert [row[FEATURE_NAMES.index(name)] for name in names] == [0.5, 0, 1, 0]

@@ -6,7 +6,7 @@ from hydra_env.cards import model
 from hydra_env.cards.english.amounts import figure
 from hydra_env.cards.english.sentences import EffectWriter
 from hydra_env.cards.english.words import does
-from hydra_env.cards.model import Effect, EffectKind, Selector
+from hydra_env.cards.model import Effect, EffectKind, Intent, Selector
 from hydra_env.cards.vocabulary.amounts import Number, amount
 from hydra_env.cards.vocabulary.effects.definition import define, effect_on
 from hydra_env.cards.vocabulary.selectors import Selection, selector, this, you
@@ -39,7 +39,11 @@ def _note_words(writer: EffectWriter, effect: Effect) -> str:
     return f'note {figure(effect.amount)}{more} as "{effect.name}"{on}'
 
 
-@define(EffectKind.NOTE, _note_words)
+def _note_intent(effect: Effect, _: bool) -> Intent:
+    return Intent.HARM if effect.name.startswith("skips") else Intent.EITHER
+
+
+@define(EffectKind.NOTE, _note_words, (), _note_intent)
 def note(
     name: str, number: Number = 1, on: Selection | None = None, *, adds: bool = False
 ) -> Effect:

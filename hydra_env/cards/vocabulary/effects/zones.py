@@ -200,7 +200,11 @@ def _look_words(writer: EffectWriter, effect: Effect) -> str:
     return f"take {top} unseen" if effect.how & model.UNSEEN else text
 
 
-@define(EffectKind.LOOK, _look_words, ("does: look", "role: cards"), HARM)
+def _look_intent(effect: Effect, _: bool) -> Intent:
+    return Intent.EITHER if effect.what == you else HARM
+
+
+@define(EffectKind.LOOK, _look_words, ("does: look", "role: cards"), _look_intent)
 def look(number: Number) -> Effect:
     """Look at the top cards of your library, which are then `affected`."""
     return effect_on(EffectKind.LOOK, you, number)
