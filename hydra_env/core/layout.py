@@ -235,6 +235,10 @@ class SeatField:
     HOUSE_MOVES_NOW: Final = 37
     POISON: Final = 38
     COUNTERS: Final = 39
+    # A second commander has three fields that only Rainbow Hydra otherwise uses.
+    PARTNER_CASTS: Final = 18
+    PARTNER_DEALT: Final = 20
+    PARTNER_TAKEN: Final = 22
 
 
 class SeatStatus:
@@ -274,11 +278,19 @@ SEAT: Final = by_offset(
     *[number(f"pool_{letter}", 2, f"{letter} mana in its pool") for letter in "WUBRGC"],
     bits("protection", 5, "the colours that it is protected from this turn"),
     number("starting_life", 20, "the life that it started with"),
-    number("points", 20, "Pointy's points left"),
+    number("points", 20, "Pointy's points left; `general_casts` for a second commander"),
     number("passed", 1, "1 once it has stopped picking in Pointy"),
-    number("pains", 3, "pains this turn that have not given a draw"),
+    number(
+        "pains",
+        3,
+        "pains this turn that have not given a draw; `general_dealt` for a second commander",
+    ),
     bits("blood", 5, "the colours of the creatures lost in those pains"),
-    number("draws_owed", 1, "draws for its pains that are still to come"),
+    number(
+        "draws_owed",
+        1,
+        "draws for its pains that are still to come; `general_taken` for a second commander",
+    ),
     number("rainbow_called", 1, "1 once it has called a Rainbow this turn"),
     number("wins", 2, "games of the series that it has won"),
     number("outer_life", 20, "in a subgame, its life in the game that waits"),
@@ -354,6 +366,7 @@ class RowMark:
     STOLEN: Final = 1 << 3
     CHANGED: Final = 1 << 4
     STUN: Final = 1 << 5
+    COMMANDER: Final = 1 << 7
 
 
 ROW_WIDTH: Final = 24
@@ -372,7 +385,7 @@ ROW: Final = by_offset(
         "marks",
         8,
         "on offer; picked; known to an opponent; stolen; changed by an effect;"
-        " two bits for its stun counters, up to 3",
+        " two bits for its stun counters, up to 3; in Commander, a commander",
     ),
     bits("types", 15, "current card types; only `land` for an unknown card in Hydra"),
     bits("colours", 7, "current colours; for an unknown card its sleeve, in WUBRGCM order"),
@@ -383,11 +396,16 @@ ROW: Final = by_offset(
     bits("keywords_2", 15, "current keywords, bits 30 to 44"),
     bits("status", 15, "tapped, attacking and the rest of its status"),
     number("damage", 4, "damage marked on it, and combat damage assigned to it"),
-    number("counters", 2, "+1/+1 counters less -1/-1 counters"),
+    number(
+        "counters",
+        2,
+        "+1/+1 counters less -1/-1 counters; on the stack, which other way it was cast in + 1",
+    ),
     number(
         "value",
         3,
-        "other counters; X on the stack; the library that it is in, + 1; another way's price",
+        "other counters; X on the stack; the library that it is in, + 1; another way's price;"
+        " on their emblems, a player's speed, the Ring's temptations, or 1 at night",
     ),
     number("shield", 3, "damage to it that will be prevented"),
     number("regeneration", 1, "regeneration shields"),

@@ -12,6 +12,7 @@ from hydra_env.core.layout import (
     SEAT_WIDTH,
     SEATS_START,
     DecisionField,
+    RowField,
 )
 
 INT16_MAX: Final = 0x7FFF
@@ -78,6 +79,10 @@ class ObservationWriter:
     def decision(self, field: i64, value: i64) -> None:
         """Write a `DecisionField`."""
         put(self.buffer, self.decision_start, field, value)
+
+    def mark(self, row: i64, mark: i64) -> None:
+        """Add a `RowMark` to a row."""
+        self.buffer[self.rows_start + 2 * (ROW_WIDTH * row + RowField.MARKS)] |= mark
 
     def seat(self, seat: i64, field: i64, value: i64) -> None:
         """Write a `SeatField` of one seat."""

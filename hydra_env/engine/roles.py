@@ -315,5 +315,8 @@ class AddOn:
     def observe(self, state: State, writer: ObservationWriter) -> None:
         """Add what it keeps to a seat's observation."""
 
+    def mark_rows(self, objects: list[GameObject], count: i64, writer: ObservationWriter) -> None:
+        """Add to the first `count` rows, which stand for these objects. Some are hidden."""
+
     def show(self, state: State, view: dict[str, Any]) -> None:
         """Add what it keeps to a view."""

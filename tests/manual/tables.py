@@ -59,9 +59,9 @@ def code_lists():
     lists = {
         "`step`": steps.NAMES,
         "`question`": [name for name, _ in questions.NAMES_AND_PROMPTS],
-        "Bits of `types`": _bit_names("# Card types"),
-        "Bits of a row's `status`": _bit_names("# The status")[:-1],  # the last is never shown
-        "Bits of the keywords": terms.KEYWORD_NAMES,
+        "Bits of `types`": _bit_names("# Card types")[:15],
+        "Bits of a row's `status`": _bit_names("# The status")[:14],  # no row has the others
+        "Bits of the keywords": terms.KEYWORD_NAMES[:59],
     }
     return "\n\n".join(
         f"{title}: " + ", ".join(f"{at} {name}" for at, name in enumerate(names)) + "."

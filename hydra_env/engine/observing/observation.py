@@ -33,6 +33,7 @@ def write(state: State, seat: i64, buffer: bytearray, start: i64) -> Rows:
     _write_decision(state, rows, buffer, writer.decision_start)
     for add_on in state.add_ons:
         add_on.observe(state, writer)
+        add_on.mark_rows(rows.objects, rows.count, writer)
     if rows.is_asked:
         state.tasks[-1].observe(state, writer)
     return rows

@@ -6,6 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Counter
+from hydra_env.cards.vocabulary.mechanics.designations import LEVELS
 from hydra_env.core.layout import ROW_WIDTH, RowField, RowMark
 from hydra_env.core.writer import INT16_MAX, get, put, put_unsigned
 from hydra_env.engine.state import decisions
@@ -19,6 +20,7 @@ from hydra_env.engine.state.relations import with_identity
 from hydra_env.engine.state.selection import has_uncounted_stats, stats_of
 
 _FACE_DOWN_BIT: Final = 1 << 14  # of the last keywords
+_LAST_KEYWORDS: Final = _FACE_DOWN_BIT - 1
 _NO_PLACES: Final[list[int]] = []
 
 
@@ -185,7 +187,7 @@ class Rows:
             put_unsigned(buffer, at, RowField.KEYWORDS_0, obj.keywords & INT16_MAX)
             put_unsigned(buffer, at, RowField.KEYWORDS_1, (obj.keywords >> 15) & INT16_MAX)
             put_unsigned(buffer, at, RowField.KEYWORDS_2, (obj.keywords >> 30) & INT16_MAX)
-            put(buffer, at, RowField.KEYWORDS_3, obj.keywords >> 45)
+            put(buffer, at, RowField.KEYWORDS_3, (obj.keywords >> 45) & _LAST_KEYWORDS)
         if isinstance(obj, Permanent):
             self._describe_permanent(obj, at)
         elif isinstance(obj, Spell):
@@ -209,19 +211,31 @@ class Rows:
         put(self.buffer, at, RowField.SEAT, self.state.places(self.seat, card.owner))
         put(self.buffer, at, RowField.COLOURS, (1 << (card.info.back & 7)) >> 1)
         self.has_links = self.has_links or card.exiled_by != 0
+        if card.memory is not NO_MEMORY:
+            self._describe_memory(card, at)
 
     def _describe_memory(self, obj: GameObject, at: i64) -> None:
         """Named counters and choices, and for a face-down object the card, if the seat knows it."""
         buffer, memory = self.buffer, obj.memory
         if obj.status & terms.FACE_DOWN:
-            put(buffer, at, RowField.KEYWORDS_3, obj.keywords >> 45 | _FACE_DOWN_BIT)
+            put(
+                buffer,
+                at,
+                RowField.KEYWORDS_3,
+                (obj.keywords >> 45) & _LAST_KEYWORDS | _FACE_DOWN_BIT,
+            )
             if knows(self.seat, obj):
                 put_unsigned(buffer, at, RowField.CARD, obj.printed.number)
+        if isinstance(obj, Spell) and obj.source is None:
+            put(buffer, at, RowField.COUNTERS, _way_of(obj))
         if isinstance(obj, (Spell, Play)):
             return
         stun = memory.count(Counter.STUN)
         self._mark(at, RowMark.STUN * min(stun, 3))
-        put(buffer, at, RowField.VALUE, sum(memory.counters.values()) - stun)
+        value: i64 = sum(memory.counters.values()) - stun
+        if obj.types == terms.EMBLEM:
+            value += self.state.players[obj.controller].memory.note(LEVELS.get(obj.card.name, ""))
+        put(buffer, at, RowField.VALUE, value)
         colour = memory.note("colour") or memory.note("land type")
         marks = len([name for name in memory.notes if "#" not in name and not name.startswith("_")])
         put(
@@ -370,6 +384,14 @@ class Rows:
             if obj.id == identity:
                 return self.link(obj)
         return 0
+
+
+def _way_of(spell: Spell) -> i64:
+    """Which of its other ways a spell was cast in + 1, if anything depends on that."""
+    for at, way in enumerate(spell.card.ways):
+        if spell.memory.note(way.name):
+            return at + 1
+    return 0
 
 
 def _bloom_bit(obj: GameObject) -> i64:

@@ -10,10 +10,13 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import Card
 from hydra_env.core import actions, questions
+from hydra_env.core.layout import RowMark, SeatField
+from hydra_env.core.writer import ObservationWriter
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state import zones
 from hydra_env.engine.state.decisions import ask_yes_or_no
 from hydra_env.engine.state.game_state import SeatTask, State, Task
+from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.variants.formats.edh import Generals
@@ -136,6 +139,21 @@ class Commanders(Generals):
                 if self.place_of(card) == place:
                     return card
         return None
+
+    def observe(self, state: State, writer: ObservationWriter) -> None:
+        super().observe(state, writer)
+        seats, observer = self.seats, writer.observer
+        for seat in range(seats):
+            writer.seat(seat, SeatField.PARTNER_CASTS, self.casts[seat + seats])
+            writer.seat(seat, SeatField.PARTNER_DEALT, self.damage_from(seat + seats, observer))
+            writer.seat(seat, SeatField.PARTNER_TAKEN, self.damage_from(observer + seats, seat))
+
+    def mark_rows(self, objects: list[GameObject], count: i64, writer: ObservationWriter) -> None:
+        for row in range(count):
+            thing = objects[row]
+            if thing.zone != terms.SEATS and thing.owner >= 0 and self.is_general(thing):
+                if knows(writer.observer, thing):
+                    writer.mark(row, RowMark.COMMANDER)
 
     def show(self, state: State, view: dict[str, Any]) -> None:
         super().show(state, view)

@@ -204,8 +204,8 @@ class Generals(AddOn):
         for seat in range(self.seats):
             writer.seat(seat, SeatField.GENERAL, self._first(seat).number)
             writer.seat(seat, SeatField.GENERAL_CASTS, self.casts[seat])
-            writer.seat(seat, SeatField.GENERAL_DEALT, self.worst_from(seat, writer.observer))
-            writer.seat(seat, SeatField.GENERAL_TAKEN, self.worst_from(writer.observer, seat))
+            writer.seat(seat, SeatField.GENERAL_DEALT, self.damage_from(seat, writer.observer))
+            writer.seat(seat, SeatField.GENERAL_TAKEN, self.damage_from(writer.observer, seat))
             worst = max(self.damage_taken[seat * places : (seat + 1) * places])
             writer.seat(seat, SeatField.GENERAL_WORST, worst)
 

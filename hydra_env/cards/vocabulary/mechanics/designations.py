@@ -18,6 +18,8 @@ from hydra_env.cards.vocabulary.statics import static, unblockable_by
 
 MONARCH, INITIATIVE, BLESSING = "The Monarch", "The Initiative", "The City's Blessing"
 MAX_SPEED = 4
+# The emblems that stand for a number, with the note on their player that has it.
+LEVELS = {"Speed": "speed", "The Ring": "temptations", "Day and Night": "night"}
 
 
 def has(designation: str, who: s.Selection = you) -> Condition:

@@ -1,12 +1,14 @@
 """The observation, read through the published layout."""
 
 import numpy as np
+import pytest
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions, steps
 from hydra_env.engine.observing import observation
+from tests.hydra_env.cards.oracle.cards import NAME, beast, spell
 from tests.invariants import checks
-from tests.scenario import new_game, player, setup
+from tests.scenario import after_casting, duel, new_game, player, setup
 
 
 def test_seats_count_leftwards_from_the_observer():
@@ -140,3 +142,31 @@ def test_write_gives_each_rows_object_in_a_buffer_that_games_share():
         assert buffer == game.observe(0).tobytes()
         found.append([each.card.name for each in rows.objects[: rows.count]])
     assert found == [["Fog", "Tarpan", "Craw Wurm", "Forest"], []]
+
+
+@pytest.mark.parametrize(
+    ("text", "emblem", "value"),
+    [
+        ("It becomes day.", "Day and Night", 0),
+        ("It becomes night.", "Day and Night", 1),
+        ("The Ring tempts you. The Ring tempts you.", "The Ring", 2),
+    ],
+)
+def test_an_emblem_has_the_number_that_it_stands_for(text, emblem, value):
+    assert after_casting(spell(text)).observed_row(1, emblem)["value"] == value
+
+
+@pytest.mark.parametrize(("move", "way"), [(f"cast {NAME}", 0), (f"cast {NAME} with evoke", 1)])
+def test_a_spell_shows_the_way_in_which_it_was_cast(move, way):
+    assert duel(hand=[beast("Evoke {G}")]).play(move).observed_row(1, NAME)["counters"] == way
+
+
+def test_a_foretold_card_shows_that_it_has_a_note_and_no_more():
+    game = duel(hand=[beast("Foretell {G}")]).activate(NAME)
+    (row,) = game.observed_rows(1, zone=terms.EXILE)
+    assert {key for key, value in row.items() if value} - {"name", "index"} == {
+        "zone",
+        "seat",
+        "count",
+        "mode",
+    }

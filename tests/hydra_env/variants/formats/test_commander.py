@@ -9,6 +9,7 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.casting import way
 from hydra_env.cards.vocabulary.kinds import creature, instant, sorcery
 from hydra_env.cards.vocabulary.selectors import cards, creatures, spells, target
+from hydra_env.core.layout import RowMark
 from hydra_env.variants.formats.edh import generals_in
 from tests.scenario import BOLT, new_game, player, setup
 
@@ -143,3 +144,20 @@ def test_dealing_the_hidden_cards_afresh_moves_no_commander():
     game = commander({"hand": [BOLT]}, {"hand": [SOLKANAR], "library": [BOLT] * 9})
     for seed in range(3):
         assert "yes" not in game.determinize(seed).play("pass", "pass").moves()
+
+
+def test_the_observation_tells_two_commanders_apart():
+    mine = {"partner": KRENKO, "general_casts": 1, "partner_casts": 2, "battlefield": [KRENKO]}
+    theirs = {"general_damage": [4, 0], "partner_damage": [9, 0], "battlefield": [HOUND]}
+    game = commander(mine, theirs)
+    own, other = game.observed(0, "seats"), game.observed(1, "seats")
+
+    assert (other["general_casts"], other["points"]) == ([0, 1], [0, 2])
+    assert (other["general_dealt"], other["pains"]) == ([0, 4], [0, 9])
+    assert (own["general_taken"], own["draws_owed"]) == ([0, 4], [0, 9])
+    marked = [row for row in game.observed_rows(1) if row["marks"] & RowMark.COMMANDER]
+    assert {(row["name"], row["seat"]) for row in marked} == {
+        (HOUND, 1),
+        (KRENKO, 1),
+        (SOLKANAR, 0),
+    }
