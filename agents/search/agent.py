@@ -24,8 +24,9 @@ from hydra_env.engine.game import MagicGame
 
 _TURNS: Final = 3  # that begin in a rollout. A squad game, which has no value model, is played out
 _SIMULATIONS_A_SEQUENCE: Final = 8
-_FEWEST: Final = 12  # simulations, on the most crowded board
+_FEWEST: Final = 12  # simulations, on the most crowded board or with the most trials
 _SIMULATIONS_A_MOVE: Final = 4  # at least, on a crowded board
+_USUAL_ENDINGS: Final = 50  # of the trials in one rollout, beyond which the budget shrinks
 _LEAST_FOR_PICKS: Final = 1000  # simulations: one of a starting hand's picks costs as much as 20
 _PICKS: Final = (questions.PICK, questions.PEEK, questions.END_PICKING)
 
@@ -81,10 +82,22 @@ class SearchAgent(Agent):
         """The best of the moves, and its value. Raises `CutShort` if no round can be finished."""
         deadline = self._evaluator.deadline
         deadline.at = began + self._budget.seconds if self._budget.seconds else 0.0
+        self._evaluator.effort.is_brief = True
         try:
             return self._compare(game, moves, began)
         finally:
             deadline.at = 0.0
+            self._evaluator.effort.is_brief = False
+
+    def _affordable(self, game: Game, move: int, simulations: int) -> int:
+        """So many simulations, or fewer if a first one has many of the heuristic's trials."""
+        evaluator = self._evaluator
+        if not isinstance(game, MagicGame) or evaluator.is_all_sketched(game.state.rules):
+            return simulations
+        before = evaluator.effort.endings
+        roll_out(determinization(game, self._seed, 0), [move], evaluator, _TURNS)
+        endings = max(evaluator.effort.endings - before, _USUAL_ENDINGS)
+        return max(simulations * _USUAL_ENDINGS // endings, min(simulations, _FEWEST))
 
     def _compare(self, game: Game, moves: list[int], began: float) -> tuple[int, float]:
         seed, evaluator, budget = self._seed, self._evaluator, self._budget
@@ -92,6 +105,11 @@ class SearchAgent(Agent):
         if crowding.crowd and budget.simulations:
             budget = replace(budget, simulations=crowding.scaled(budget.simulations, _FEWEST))
             moves = moves[: max(budget.simulations // _SIMULATIONS_A_MOVE, 2)]
+        elif budget.simulations:
+            budget = replace(
+                budget, simulations=self._affordable(game, moves[0], budget.simulations)
+            )
+            moves = moves[: max(budget.size, 2)] if budget != self._budget else moves
         most = max(min(len(moves), budget.size), budget.size // _SIMULATIONS_A_SEQUENCE)
         sequences = candidate_sequences(determinization(game, seed, 0), moves, evaluator, most)
         turns = _TURNS if isinstance(game, MagicGame) else TO_THE_END

@@ -34,6 +34,7 @@ from hydra_env.engine.casting import costs
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.game import MagicGame
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.players import Player
 from hydra_env.variants.formats.edh import TAX
 from hydra_env.variants.formats.mental import names_in
@@ -304,6 +305,9 @@ def _write_mana(state: State, resources: Resources, out: _FeatureWriter) -> None
 def _write_hand(state: State, resources: Resources, out: _FeatureWriter) -> None:
     each, total = resources.each, resources.total
     next_total = min(total, resources.board_total + 1)
+    for card in resources.player.exile:  # a suspended or foretold card, or one on an adventure
+        if card.memory is not NO_MEMORY and works_from(card, terms.EXILE):
+            resources.spells.append(resources.evaluator.rate(card.info))
     out.add(len(resources.spells))
     out.add(resources.castable(each, next_total))
     names = None if state.rules.deck.played_as_printed else names_in(state)

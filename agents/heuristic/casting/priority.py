@@ -26,7 +26,8 @@ from agents.heuristic.trials.trial import Trial, has_sketched_abilities, needs_t
 from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import Ability
+from hydra_env.cards.model import Ability, Effect, EffectKind
+from hydra_env.cards.parts import parts_of
 from hydra_env.core import actions
 from hydra_env.engine.casting import card_abilities, costs
 from hydra_env.engine.casting.autotap import sources_for
@@ -41,6 +42,7 @@ _MOST_PLAYS: Final = 10  # among which the best set is looked for
 _MOST_NAMES: Final = 3  # tried for a card of Mental Magic: this many answers, and as many others
 _NAME_SHARE: Final = 40  # of the worth of its best name, which casting it as another has to beat
 _ENOUGH_LANDS: Final = 5
+_TAPPED_FIRST: Final = 200  # for playing a land that enters tapped while its mana is not missed
 _STRIDE: Final = 7
 DECISIVE: Final = WIN // 8
 
@@ -243,14 +245,25 @@ def _best_land(state: State, evaluator: Evaluator, lands: list[GameObject]) -> G
         elif enters_untapped(state, land):
             value = 10 * resources.castable(supply.each + more, supply.total + 1)
             value += resources.answers(supply.each + more, supply.total + 1)
+            if _may_enter_tapped(land):
+                tapped = 10 * resources.castable(supply.each, supply.total) + _TAPPED_FIRST
+                value = max(value - _TAPPED_FIRST, tapped)
         elif land.card.text.events & terms.ENTERS and not supply.total:
             value = -1000  # it may ask for mana
         else:
-            value = 10 * resources.castable(supply.each, supply.total) + 200
+            value = 10 * resources.castable(supply.each, supply.total) + _TAPPED_FIRST
         value += resources.hand_value(supply.each + more, supply.total + 2)
         if value > best_value:
             best, best_value = land, value
     return best
+
+
+def _may_enter_tapped(land: GameObject) -> bool:
+    """Whether it asks something as it enters, and may be tapped for that, as a shock land does."""
+    if not land.card.text.static_kinds & terms.AS_ENTERS:
+        return False
+    parts = parts_of(land.card.text.statics, nested=True)
+    return any(isinstance(part, Effect) and part.kind is EffectKind.PAY for part in parts)
 
 
 def _plan_cast(planner: Planner, card: GameObject, window: i64) -> Play:
@@ -405,6 +418,16 @@ def _best_set(plays: list[Play], start: i64, each: i64, total: i64, mark: bool) 
     return best
 
 
+def _adventures_first(card: GameObject, plays: list[Play]) -> bool:
+    """Whether a card's Adventure is chosen too, after which the card can still be cast."""
+    for play in plays:
+        way = play.thing
+        if play.chosen and isinstance(way, objects.Play) and way.name == "adventure":
+            if way.real is card and not play.waits:
+                return True
+    return False
+
+
 def _first_of_best(supply: ManaSupply, plays: list[Play]) -> GameObject | None:
     """The first play of the best affordable set: one whose payment leaves the others' colours."""
     if len(plays) == 1 or plays[0].gain >= DECISIVE:
@@ -415,7 +438,7 @@ def _first_of_best(supply: ManaSupply, plays: list[Play]) -> GameObject | None:
         needed += play.cost.plain if play.chosen else 0
     fallback: GameObject | None = None
     for play in plays:
-        if not play.chosen or play.waits:
+        if not play.chosen or play.waits or _adventures_first(play.thing, plays):
             continue
         if needed == play.cost.plain:
             return play.thing

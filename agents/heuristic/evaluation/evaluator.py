@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from agents.heuristic.evaluation.card_rating import CardRating
 from agents.heuristic.evaluation.crowds import CrowdPlan
 from agents.heuristic.evaluation.deadline import Deadline
+from agents.heuristic.evaluation.effort import Effort
 from agents.heuristic.evaluation.purposes import HARMS
 from agents.heuristic.evaluation.sketch import is_sketched
 from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_of_war
@@ -85,6 +86,7 @@ class Evaluator:
         self._cost_groups: list[list[CostGroup]] = []
         self.deck_values: dict[tuple[int, int], DeckValue] = {}  # for the rules last asked about
         self.deadline = Deadline()  # shared with those that `for_rules` makes
+        self.effort = Effort()  # likewise
         self.crowd_plan: CrowdPlan | None = None  # the last that was made
         self._sketched_rules: Rules | None = None
         self._is_all_sketched = True  # for those
@@ -110,6 +112,7 @@ class Evaluator:
     def _with(self, weights: Weights) -> Evaluator:
         other = Evaluator(weights)
         other.deadline = self.deadline
+        other.effort = self.effort
         return other
 
     def life(self, life: i64) -> i64:

@@ -30,7 +30,7 @@ from hydra_env.engine.turn.turn_structure import proceed
 _QUESTION_EFFORT: Final = 48  # for one question
 _PLAY_EFFORT: Final = 24  # for one spell or one permanent's abilities
 _PRIORITY_EFFORT: Final = 80  # for all of those, after which each has one ending, up to twice this
-_CROWDED: Final = 60  # permanents, with which all efforts are a quarter
+_CROWDED: Final = 60  # permanents, with which all efforts are a quarter, as in a rollout
 _MOST_OPTIONS: Final = 12  # of one question
 _MOST_WORK: Final = 300  # pieces of the engine's, between two branches or after the last
 _CARD_SHARE: Final = 66  # of the worth of a card that is cast, which it is there to be spent on
@@ -45,6 +45,8 @@ def needs_trial(state: State, evaluator: Evaluator) -> bool:
     source = state.source
     if state.question == questions.CHOOSE:  # of which the board cannot tell the purpose
         return True
+    if state.question == questions.DISCARD and any(_has_madness(it) for it in state.candidates):
+        return True
     if isinstance(source, Spell):
         if source.is_aside or not _is_sketched_spell(source):
             return True
@@ -52,6 +54,10 @@ def needs_trial(state: State, evaluator: Evaluator) -> bool:
         if state.question != questions.ABILITY or not has_sketched_abilities(state, source):
             return True
     return not all(_is_sketched_spell(spell) for spell in state.stack)
+
+
+def _has_madness(card: GameObject) -> bool:
+    return any(way.name == "madness" for way in card.card.ways)
 
 
 def _is_sketched_spell(spell: Spell) -> bool:
@@ -94,7 +100,7 @@ class Trial:
         self._played: i64 = 0  # the number of the card that is being cast
         self._passing: i64 = NEVER
         permanents = sum([len(player.battlefield) for player in root.players])
-        self._divisor: i64 = 4 if permanents > _CROWDED else 1
+        self._divisor: i64 = 4 if permanents > _CROWDED or evaluator.effort.is_brief else 1
         # What else the mana could cast has been weighed already, once a spell is being cast.
         is_casting = any(isinstance(task, Casting) for task in root.tasks)
         is_choosing = root.question == questions.PRIORITY or root.question == questions.ABILITY
@@ -165,6 +171,7 @@ class Trial:
     def _judge(self, state: State) -> i64:
         self.evaluator.deadline.check()
         self.endings += 1
+        self.evaluator.effort.endings += 1
         refresh(state)
         appraiser, player = self.appraiser, state.players[self.seat]
         value = appraiser.value(state, self._drift(state))

@@ -18,6 +18,7 @@ from agents.search.elimination import successive_elimination
 from agents.search.rollouts import roll_out
 from agents.search.sequences import candidate_sequences
 from tests.agents.search.test_elimination import Candidates
+from tests.hydra_env.cards.oracle.cards import beast
 from tests.scenario import BEAR, lands
 
 KINDS = [BEAR, "Tarpan", "Craw Wurm", "Gray Ogre", "Wind Drake", "Giant Spider", "Typhoid Rats"]
@@ -108,3 +109,21 @@ def test_a_decision_whose_rollouts_are_cut_short_has_no_preview(monkeypatch):
         previews, "roll_out", lambda *given: roll_out(*given[:1], [], *given[2:4], 0)
     )
     assert preview(game) is None
+
+
+def test_rollouts_that_hold_many_trials_are_fewer_and_their_trials_brief(monkeypatch):
+    def rollouts(endings):
+        brief, game = [], duel([beast("Infect"), *KINDS], ["Shock"])
+
+        def stand_still(position, moves, evaluator, *limits):
+            brief.append(evaluator.effort.is_brief)
+            evaluator.effort.endings += endings
+            return position
+
+        monkeypatch.setattr(agent, "roll_out", stand_still)
+        game.play("cast Shock")
+        agents.load("search", seed=1).act(game)
+        assert all(brief)
+        return len(brief)
+
+    assert rollouts(5000) <= 13 < rollouts(200) < rollouts(50) == rollouts(0)
