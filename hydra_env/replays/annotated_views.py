@@ -16,6 +16,7 @@ from hydra_env.replays.wording import (
     humanised,
     join_counted,
     mid_sentence,
+    plainly,
     player_name,
 )
 from hydra_env.squads.showing import text as squad_text
@@ -96,8 +97,8 @@ def _question(view: Data, names: Sequence[str]) -> str:
         prompt += f" ({amount} points left)"
     elif kind in _REPEATED_KINDS and is_several and not decision.get("draw", {}).get("double"):
         prompt += f" ({amount} to go)"
-    elif kind in ("choose", "may") and resolving:
-        prompt += f" (“{resolving}”)"
+    elif resolving and (kind == "may" or prompt == "Choose"):
+        prompt += f" (“{plainly(resolving)}”)"
     if decision["for"] != decision["seat"]:
         prompt += f", for {mid_sentence(player_name(decision['for'], names))}"
     about = humanised(decision["library"] or about or "", names)
@@ -108,10 +109,12 @@ def _label(move: str, kind: str, names: Sequence[str]) -> str:
     verb, _, rest = move.partition(" ")
     if move == "pass":
         return _PASS_LABELS.get(kind, "Done")
+    if verb == "colour" and kind == "aid":
+        return f"Pay a {COLOURS[rest]} symbol otherwise"
     if verb == "colour" and rest in COLOURS:
         return COLOURS[rest].capitalize()
-    if verb == "mode" and kind == "option":
-        return f"Option {rest}"
+    if verb == "mode" and kind in ("option", "ability"):
+        return f"{kind.capitalize()} {rest}"
     if verb in ("draw", "pick"):
         move = f"{verb} from {rest}"
     text = rest if verb == "number" else move.replace("expose-with", "expose with")
@@ -123,7 +126,7 @@ def _note(
     option: Data, view: Data, calls: list[str], taps: dict[int, str], names: Sequence[str]
 ) -> str:
     verb, _, rest = option["move"].partition(" ")
-    notes = [humanised(option["text"], names)]
+    notes = [humanised(plainly(option["text"]) or option["text"], names)]
     if verb == "rainbow" and rest in actions.RAINBOWS:
         notes.append(rainbow_card.TEXTS[actions.RAINBOWS.index(rest)])
     if verb in ("pick", "peek") and "points" in view["players"][0]:
@@ -183,5 +186,5 @@ def _click_target(option: Data, seat: int) -> str | None:
     if target["zone"] is None:
         return f"seat {target['seat']}"
     if target["zone"] == "hand":
-        return f"hand {target['seat']} {target['name']}"
+        return f"hand {target['seat']} {target.get('printed') or target['name']}"
     return f"object {target['id']}" if target["zone"] in ("battlefield", "stack") else None

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Final
 
-from hydra_env.cards import terms
+from hydra_env.cards import lookup, terms
 from hydra_env.cards.describe import describe
 from hydra_env.cards.model import Card
+from hydra_env.cards.oracle.printed import Printed
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
 from hydra_env.squads.cards import card as squad_card
@@ -39,8 +40,16 @@ class CardTexts:
         for name in names:
             if name not in self._texts:
                 card = self._cards[name]
-                self._texts[name] = _magic(card) if isinstance(card, Card) else _squad(card)
+                self._texts[name] = self._magic(card) if isinstance(card, Card) else _squad(card)
         return {name: self._texts[name] for name in names}
+
+    def _magic(self, card: Card) -> CardText:
+        """An imported card has its printed words, and any other the engine's description."""
+        is_stored = lookup.is_store_in_use() and not card.types & terms.NO_CARD
+        known = lookup.look_up(card.name) if is_stored else None
+        if known is None or known.card is None or known.card != self._cards.get(known.card.name):
+            return _described(card)
+        return _described(card) | _as_printed(card.name, lookup.printed_faces(known.name))
 
 
 def _names_in(data: Any, seen: set[int]) -> Iterator[str]:
@@ -54,7 +63,20 @@ def _names_in(data: Any, seen: set[int]) -> Iterator[str]:
             yield value
 
 
-def _magic(card: Card) -> CardText:
+def _as_printed(name: str, faces: list[Printed]) -> CardText:
+    """The text of a face, and then the card's other faces. A split card has both its halves."""
+    own = [face for face in faces if face.name == name]
+    lines = [face.oracle_text for face in own]
+    for face in faces:
+        if face not in own:
+            stats = f"{face.power}/{face.toughness}" if face.power else face.loyalty
+            facts = filter(None, (f"{face.name} {face.mana_cost}".strip(), face.type_line, stats))
+            lines += [f"// {', '.join(facts)}", face.oracle_text]
+    text = {"text": "\n".join(filter(None, lines))} if faces else {}
+    return text | ({"stats": own[0].loyalty} if own and own[0].loyalty else {})
+
+
+def _described(card: Card) -> CardText:
     heading, _, text = describe(card).partition("\n")
     stats = heading.rpartition(" ")[2]
     made = "".join(each for each in "WUBRG" if each in terms.letters(card.text.makes))

@@ -11,7 +11,7 @@ from typing import Final, TypedDict
 
 from hydra_env.core import questions
 from hydra_env.core.text import counted
-from hydra_env.replays import wording
+from hydra_env.replays import marks, wording
 from hydra_env.replays.tracing import Move
 from hydra_env.replays.wording import COLOURS, Data, humanised, join_counted, player_name
 
@@ -58,6 +58,7 @@ _SQUAD_MOVE_PHRASES: Final = {
 }
 _LINKS: Final = (("attacking", "attacked"), ("blocking", "blocked"), ("attached_to", "went on"))
 _COUNTERS: Final = re.compile(r"(?:^|[.,;] |\()[Cc]ounter ")  # the verb, in a spell's text
+_ENGINE_WORDS: Final = re.compile(r'\[[A-Z]\]|"')  # a label or a quotation, in a description
 _PLAIN_VERBS: Final = ("pass", "play", "cast", "activate", "rainbow")
 
 
@@ -71,7 +72,7 @@ def lines_between(before: Data, after: Data, move: Move | None, names: Sequence[
     if before["over"] and not after["over"]:
         return [Line(text=f"Game {after['series']['game']} of the series", heading=True)]
     diff = _ViewDiff(before, after, names)
-    said = [*diff.move_lines(move), *diff.events()]
+    said = [*diff.move_lines(move), *diff.events(move)]
     lines = [Line(text=text, heading=False) for text in said]
     if after["turn"] > before["turn"]:
         lines.append(turn_heading(after, names))
@@ -124,6 +125,10 @@ def _units(player: Data) -> list[Data]:
     return [unit for each in player["battlefield"] for unit in each.get("units", ())]
 
 
+def _at_home(player: Data) -> list[Data]:
+    return [each for each in player.get("commanders", ()) if each["in_command_zone"]]
+
+
 def _added(before: list[Data], after: list[Data]) -> list[str]:
     gained = Counter(map(_card_name, after)) - Counter(map(_card_name, before))
     return list(gained.elements())
@@ -171,9 +176,10 @@ class _ViewDiff:
         elif move.question == questions.PRIORITY and verb not in _PLAIN_VERBS:
             yield f"{self.who(move.seat)} chose to {move.text}."  # a house rule's move
 
-    def events(self) -> Iterator[str]:
+    def events(self, move: Move | None) -> Iterator[str]:
         if not self.is_squads:
-            yield from self.stack()
+            yield from self.stack(move)
+        yield from marks.time_of_day_lines(self.was[0], self.now[0])
         seats = [seat for seat, player in self.now.items() if player != self.was[seat]]
         for at, permanent in self.new.items():
             if at in self.old and permanent != self.old[at]:
@@ -187,7 +193,7 @@ class _ViewDiff:
             yield from self.draws(seat)
             yield from self.player_changes(self.who(seat), self.was[seat], self.now[seat])
 
-    def stack(self) -> Iterator[str]:
+    def stack(self, move: Move | None) -> Iterator[str]:
         earlier = {spell["id"]: spell for spell in self.before["stack"]}
         for spell in self.after["stack"]:
             player, name = self.who(spell["controller"]), spell["name"]
@@ -195,11 +201,9 @@ class _ViewDiff:
                 if "effect" in spell:
                     yield f"{player} called the Rainbow for {spell['effect']}."
                 elif not spell["ability"]:
-                    is_renamed = spell.get("printed") not in (None, name)
-                    played = f"{spell['printed']} as " if is_renamed else ""
-                    yield f"{player} cast {played}{name}."
-                elif spell["text"]:
-                    yield f"{name}: {spell['text']}"
+                    yield _casting_line(player, spell, move)
+                elif text := _ability_text(spell):
+                    yield f"{name}: {text}"
             was = earlier.get(spell["id"], spell | {"x": 0, "kicked": False, "targets": []})
             if spell["text"] != was["text"]:
                 yield f"{name}, in the mode chosen: {spell['text']}"
@@ -240,10 +244,11 @@ class _ViewDiff:
         if new["damage"] > old["damage"]:
             yield f"{name} took {new['damage'] - old['damage']} damage."
         if name != old["name"]:
-            yield f"{old['name']} became {name}."
+            yield _renaming_line(old, new)
         if new.get("phased_out") != old.get("phased_out"):
             yield f"{name} phased {'out' if new.get('phased_out') else 'in'}."
-        yield from _counter_and_note_lines(name, old, new)
+        yield from marks.counter_lines(name, old, new)
+        yield from marks.note_lines(name, old, new)
 
     def departures(self, seat: Seat) -> Iterator[str]:
         """What has left a seat's battlefield, and what else has reached its graveyard or exile."""
@@ -251,6 +256,9 @@ class _ViewDiff:
         if now.get("out"):
             return
         dead, exiled = (_added(was[zone], now[zone]) for zone in ("graveyard", "exile"))
+        for name in _added(_at_home(was), _at_home(now)):
+            _remove(exiled, name)
+            yield f"{name} went to the command zone."
         if self.is_squads:
             yield from self.deaths(seat, dead)
         for each in self.left:
@@ -311,24 +319,47 @@ class _ViewDiff:
             yield f"{player} turned {counted(more, 'card')} side up."
         if (more := now.get("victory_points", 0) - was.get("victory_points", 0)) > 0:
             yield f"{player} scored {counted(more, 'victory point')}."
-        yield from _counter_and_note_lines(player, was, now)
-        for name in _added(was.get("emblems", []), now.get("emblems", [])):
-            yield f"{player} got an emblem: {name}."
+        for lines in (marks.counter_lines, marks.note_lines, marks.emblem_lines):
+            yield from lines(player, was, now)
+        earlier = {card.get("id"): card for card in was["exile"]}
+        for card in now["exile"]:
+            old = earlier.get(card.get("id"), {})
+            yield from marks.counter_lines(card["name"] or "A face-down card", old, card)
         if now.get("edge") and not was["edge"]:
             yield f"{player} took the edge."
         if now.get("out") and not was["out"]:
             yield f"{player} left the game."
 
 
-def _counter_and_note_lines(name: str, old: Data, new: Data) -> Iterator[str]:
-    """What a permanent or a player has gained or lost of these."""
-    before, after = old.get("counters", {}), new.get("counters", {})
-    for kind in before | after:
-        if more := after.get(kind, 0) - before.get(kind, 0):
-            yield f"{name} {'got' if more > 0 else 'lost'} {counted(abs(more), f'{kind} counter')}."
-    for note in new.get("notes", ()):
-        if note not in old.get("notes", ()):
-            yield f"{name} — {note}."
+def _casting_line(player: str, spell: Data, move: Move | None) -> str:
+    name, printed = spell["name"], spell.get("printed")
+    if spell.get("face_down"):
+        return f"{player} cast {printed or 'a card'} face down."
+    words = "" if move is None else move.text.partition(" #")[0]
+    is_cast = words.startswith(f"cast {name}")
+    if spell.get("copy"):
+        return f"{player} cast a copy of {name}." if is_cast else f"{player} copied {name}."
+    played = f"{printed} as " if printed not in (None, name) else ""
+    return f"{player} cast {played}{name}{words.removeprefix(f'cast {name}') * is_cast}."
+
+
+def _ability_text(ability: Data) -> str:
+    """What an ability does, or its keyword where that is the plainer."""
+    text, keyword = wording.plainly(ability["text"]), ability.get("keyword", "")
+    if not text or not keyword:
+        return text
+    is_plain = keyword.startswith("chapter") or not _ENGINE_WORDS.search(text)
+    keyword = keyword[0].upper() + keyword[1:]
+    return f"{keyword} — {text}" if is_plain else f"{keyword}."
+
+
+def _renaming_line(old: Data, new: Data) -> str:
+    if old.get("face_down") and not new.get("face_down"):
+        return f"{new['name']} was turned face up."
+    if new.get("face_down"):
+        return f"{old['name']} was turned face down."
+    is_turned = ("transformed" in old.get("notes", ())) != ("transformed" in new.get("notes", ()))
+    return f"{old['name']} {'transformed into' if is_turned else 'became'} {new['name']}."
 
 
 def _remove(cards: list[str], name: str) -> bool:

@@ -24,6 +24,7 @@ _LONGEST_NAME: Final = 40
 _SEAT: Final = re.compile(r"\bplayer_(\d)\b( town)?")
 _LIBRARY: Final = re.compile(r"\b(main|white|blue|black|red|green)-(land|nonland)\b")
 _PLACE: Final = re.compile(r"\b(town|pile)-(\d)(?:-(front|back))?\b")
+_BOOKKEEPING: Final = re.compile(r'(?:That counts as|Note \w+ as) "[^"]*"[^."]*\. ?')
 
 
 def display_names(players: Sequence[str]) -> list[str]:
@@ -54,6 +55,11 @@ def _seat_text(found: re.Match[str], names: Sequence[str]) -> str:
     if found[2]:
         return f"{'your' if name == YOU else f'{name}’s'} town"
     return mid_sentence(name)
+
+
+def plainly(text: str) -> str:
+    """A description without the sentences that only keep the engine's records."""
+    return _BOOKKEEPING.sub("", text).strip()
 
 
 def mid_sentence(name: str) -> str:

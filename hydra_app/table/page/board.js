@@ -68,14 +68,14 @@ function drawHeading(view, names) {
 }
 
 function stacked(spell, names) {
-  const details = [nameOf(spell.controller, names), spell.x && `X = ${spell.x}`, spell.kicked && "kicked"];
+  const details = [nameOf(spell.controller, names), spell.x && `X = ${spell.x}`, spell.kicked && "kicked", spell.copy && "a copy"];
   const element = el(
     "div.spell",
-    el("strong", spell.name, spell.ability && `: ${spell.effect ?? "ability"}`),
+    el("strong", spell.name, spell.ability && `: ${spell.effect ?? spell.keyword ?? "ability"}`),
     el("small", details.filter(Boolean).join(", ")),
     el("p", withSymbols(spell.text)),
   );
-  return spot(previewed(element, [spell.name]), `object ${spell.id}`);
+  return spot(previewed(element, [spell.name, spell.printed].filter(Boolean)), `object ${spell.id}`);
 }
 
 export function drawLog(lines) {

@@ -10,6 +10,7 @@ export function learn(cards) {
   texts = new Map(Object.entries(cards));
 }
 
+const WORDY = 300; // letters of text, beyond which a preview is wider
 const BLANK = { cost: "", type: "", colours: "", stats: "", text: "" };
 const textOf = (name) => texts.get(name) ?? BLANK;
 
@@ -50,14 +51,17 @@ function art(name, type) {
   return picture;
 }
 
+/** A line of a card's text. One that begins with "// " heads another face. */
+const paragraph = (line) => el(line.startsWith("// ") ? "p.face" : "p", withSymbols(line.replace(/^\/\/ /, "")));
+
 function printed(name) {
   const info = textOf(name);
   return el(
-    `div.card.whole.${tint(info.colours)}`,
+    `div.card.whole.${tint(info.colours)}.${info.text.length > WORDY ? "wordy" : ""}`,
     el("div.title", el("span.name", name), el("span.cost", withSymbols(info.cost))),
     art(name, info.type),
     el("div.type", info.type),
-    el("div.text", info.text.split("\n").map((line) => el("p", withSymbols(line)))),
+    el("div.text", info.text.split("\n").map(paragraph)),
     info.stats && el("div.stats", info.stats),
   );
 }
@@ -82,6 +86,7 @@ export function permanent(thing, count = 1) {
   const isCreature = thing.power !== null;
   const isLand = thing.types.includes("Land") && !isCreature;
   const marks = marksOf(thing);
+  const loyalty = thing.counters?.loyalty;
   const type = [info.type, ...thing.types, ...(thing.subtypes ?? [])].join(" ");
   const element = el(
     `div.card.small.${tint(thing.colours || (isLand ? info.colours : ""))}`,
@@ -90,7 +95,8 @@ export function permanent(thing, count = 1) {
     !isLand && el("div.text", [...marks, ...thing.keywords].join(", ")),
     isLand && el("div.makes", [...info.colours].map(symbol)),
     isCreature && el("div.stats", `${thing.power}/${thing.toughness}`),
-    !isCreature && thing.counters?.loyalty > 0 && el("div.stats", thing.counters.loyalty),
+    !isCreature && loyalty > 0 && el("div.stats", loyalty),
+    !isCreature && thing.subtypes?.includes("Vehicle") && el("div.stats.uncrewed", info.stats),
     thing.damage > 0 && el("div.damage", `−${thing.damage}`),
     count > 1 && el("div.count", `×${count}`),
   );
@@ -102,10 +108,11 @@ export function permanent(thing, count = 1) {
   return previewed(element, [...names, thing.printed].filter(Boolean), notes.filter(Boolean).join(", "));
 }
 
-function marksOf(thing) {
+/** The counters, notes and the like on a permanent, an emblem or a card in exile. */
+export function marksOf(thing) {
   return [
     thing.attached_to && `on ${thing.attached_to.name}`,
-    thing.printed && `really ${thing.printed}`,
+    thing.printed && !thing.notes?.includes("transformed") && `really ${thing.printed}`,
     ...Object.entries(thing.counters ?? {}).map(([kind, count]) => `${count} × ${kind}`),
     (thing.shield || thing.shields) && `shield ${thing.shield || thing.shields}`,
     thing.regeneration && "regenerates",

@@ -1,6 +1,6 @@
 // Libraries, piles and graveyards.
 
-import { card, previewed, tint } from "./cards.js";
+import { card, marksOf, previewed, tint } from "./cards.js";
 import { button, el, openDialog } from "./dom.js";
 import { spot } from "./spots.js";
 
@@ -34,9 +34,11 @@ export function sharedLibraries(libraries) {
 
 /** A button that counts the cards in an open zone, and shows them, the top one first. */
 export function zone(title, cards, always = false) {
-  const names = (cards ?? []).map((each) => (typeof each === "string" ? each : (each.name ?? "A face-down card"))).reverse();
+  const things = (cards ?? []).map((each) => (typeof each === "string" ? { name: each } : each)).reverse();
+  const names = things.map((each) => each.name ?? "A face-down card");
   if (!names.length && !always) return null;
-  const open = () => openDialog(title, el("div.spread", names.map(card)));
+  const marked = (thing, at) => el("div", card(names[at]), el("small", marksOf(thing).join(", ")));
+  const open = () => openDialog(title, el("div.spread", things.map(marked)));
   const chip = button(`${title} ${names.length}`, (event) => (event.stopPropagation(), open()), {
     kind: "chip",
     disabled: !names.length,

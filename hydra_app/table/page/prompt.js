@@ -23,7 +23,7 @@ export function drawPrompt(decision, choose) {
     const element = button(words(option), once(() => choose(option.action)), { kind });
     element.dataset.moves = JSON.stringify([option.move]);
     explain(element, [option]);
-    return spot(option.object?.zone ? previewed(element, [option.object.name]) : element, `action ${option.action}`);
+    return spot(option.object?.zone ? previewed(element, [option.object.printed ?? option.object.name]) : element, `action ${option.action}`);
   };
 
   const [buttons, tray, places] = [[], [], new Map()];
@@ -31,7 +31,7 @@ export function drawPrompt(decision, choose) {
     let elements = spotsAt(option.on);
     if (option.object?.zone && !elements.some((each) => !each.matches(".back")) && decision.kind !== "priority") {
       elements = [card(option.object.name)];
-      tray.push(el("div.slot", elements, option.note && el("small", option.note)));
+      tray.push(el("div.slot", elements, option.note && el("small", withSymbols(option.note))));
     }
     for (const element of elements) places.set(element, [...(places.get(element) ?? []), option]);
     if (!elements.length) buttons.push(buttonFor(option));
@@ -39,7 +39,9 @@ export function drawPrompt(decision, choose) {
   for (const [element, options] of places) {
     offer(element, options, (event) => {
       event.stopPropagation();
-      if (options.length === 1) choose(options[0].action);
+      // A click on a card in hand must not evoke or cycle it unasked.
+      const isUnusual = options[0].note && element.closest("#hand") && decision.kind === "priority";
+      if (options.length === 1 && !isUnusual) choose(options[0].action);
       else openMenu(element, options.map(buttonFor));
     });
     explain(element, options);

@@ -1,6 +1,6 @@
 // One seat: who has it, its life and status, the backs of its hand, and its battlefield.
 
-import { back, previewed, symbol } from "./cards.js";
+import { back, marksOf, previewed, symbol } from "./cards.js";
 import { el } from "./dom.js";
 import { field } from "./fields.js";
 import { zone } from "./piles.js";
@@ -12,10 +12,30 @@ export const nameOf = (seat, names) =>
 const chip = (...words) => el("span.chip", words);
 const symbols = (letters) => [...letters].map(symbol);
 
-const emblem = ({ id, name, text }) => spot(previewed(el("span.chip.gold", name), [], text), `object ${id}`);
+const isAtHome = (card) => card.notes?.includes("in the command zone");
 
+function emblem(thing) {
+  const element = el(thing.is_effect ? "span.chip" : "span.chip.gold", thing.name);
+  return spot(previewed(element, [], [thing.text, ...marksOf(thing)].join("\n")), `object ${thing.id}`);
+}
+
+/** A seat's Generals or commanders, and the damage that it has taken from anybody's. */
+function generals(player, seat, view, names) {
+  const named = (name, casts, title) =>
+    previewed(el("span.chip.gold", casts > 0 && `+${2 * casts} `, name), [name], `${title}, costs ${2 * casts} more`);
+  if (player.commanders) {
+    const hits = view.players.flatMap((each) => each.commanders).filter(({ damage }) => damage[seat]);
+    return [
+      player.commanders.map(({ name, casts }) => named(name, casts, "Commander")),
+      hits.map(({ name, damage }) => chip(`${damage[seat]} damage from ${name}`)),
+    ];
+  }
+  return [
+    player.general && named(player.general, player.general_casts, "General"),
+    (player.general_damage ?? []).map((amount, from) => amount > 0 && chip(`General damage ${amount} from ${names[from]}`)),
+  ];
+}
 function facts(player, seat, view, names) {
-  const damage = (player.general_damage ?? []).map((amount, from) => amount && `${amount} from ${names[from]}`);
   return [
     player.out && chip("out"),
     player.pool && chip("pool ", symbols(player.pool)),
@@ -33,8 +53,7 @@ function facts(player, seat, view, names) {
     player.invulnerable && chip("invulnerable"),
     player.can_cast === false && chip("cannot cast"),
     player.vanguard && previewed(el("span.chip.gold", player.vanguard), [player.vanguard]),
-    player.general && previewed(el("span.chip.gold", player.general), [player.general], "General"),
-    damage.filter(Boolean).map((words) => chip(`General damage ${words}`)),
+    generals(player, seat, view, names),
     view.series && chip(`wins ${view.series.wins[seat]}`),
     view.outer?.players[seat] && chip(`outer life ${view.outer.players[seat].life}`),
     "die" in player && chip(`die ${player.die}, mana ${player.mana}`),
@@ -64,7 +83,8 @@ export function seatPanel(player, seat, { view, names, apart }, showsHand) {
       facts(player, seat, view, names),
       (isDeck || player.library) && ownLibrary(isDeck ? player : player.library),
       zone("Graveyard", player.graveyard, true),
-      zone("Exile", player.exile),
+      zone("Command zone", player.exile?.filter(isAtHome)),
+      zone("Exile", player.exile?.filter((card) => !isAtHome(card))),
       zone("Ante", player.ante),
     ),
   );

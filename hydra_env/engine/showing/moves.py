@@ -59,7 +59,8 @@ def _as_played(state: State, play: Play) -> str:
         "Face-down"
     )
     name = play.card.name if is_renamed else play.real.card.name
-    way = f" with {play.name}" if play.way_index and not is_renamed else ""
+    is_named = play.way_index and not is_renamed and not play.name.startswith("after ")
+    way = f" with {play.name}" if is_named else ""
     is_usual = zone_of(state, play) in (terms.HAND, terms.COMMAND)
     is_free = not play.price.value and play.card.cost.value and not play.steps and not way
     zone = "" if is_usual else f" from {terms.ZONE_NAMES[play.zone]}"

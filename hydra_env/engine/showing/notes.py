@@ -13,6 +13,8 @@ from hydra_env.engine.state.relations import memory_of, with_identity
 
 _OPEN_ZONES: Final = (terms.BATTLEFIELD, terms.STACK, terms.GRAVEYARD, terms.SEATS)
 _SHOWN_OTHERWISE: Final = ("source", "host")  # among the objects that are remembered
+_DATED: Final = ("foretold", "plotted", "warped", "saddled")  # the number is a turn's
+_COUNTED: Final = ("speed", "temptations", "room", "dungeons completed")
 
 
 def counters_and_notes(state: State, thing: GameObject) -> dict[str, Any]:
@@ -36,4 +38,6 @@ def _note(state: State, name: str, number: int) -> str:
         return f"{label or 'about'}: {name_of(thing) if is_open else 'a hidden card'}"
     if name in QUALITIES:
         return f"{name}: {' '.join(chosen_values(state, name, number))}"
-    return name if number == 1 else f"{name}: {number}"
+    if name in _DATED:
+        return "" if name == "saddled" and number != state.turn else name
+    return name if number == 1 and name not in _COUNTED else f"{name}: {number}"

@@ -1,17 +1,27 @@
 # Not compiled
 """What a question asks, and what each of its options would do."""
 
-from hydra_env.cards import mana
-from hydra_env.cards.describe import describe_ability, describe_mode
+import re
+from dataclasses import replace
+from typing import Final
+
+from hydra_env.cards import mana, terms
+from hydra_env.cards.describe import describe_ability, describe_mode, describe_modes
 from hydra_env.cards.english.abilities import Writer
-from hydra_env.cards.model import ZERO, Cost, Effect
+from hydra_env.cards.english.keyword_names import keyword_abilities
+from hydra_env.cards.english.words import capital
+from hydra_env.cards.model import ZERO, Ability, Cost, Effect, EffectKind
 from hydra_env.core import actions, questions
+from hydra_env.core.text import counted
 from hydra_env.engine.casting import costs
 from hydra_env.engine.effects.choices import QUALITIES
 from hydra_env.engine.effects.resolution import Resolution
 from hydra_env.engine.state import decisions, knowledge
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import Play, Spell
+from hydra_env.engine.state.selection import select
+
+_LONE_PART: Final = re.compile(r"^pay \(([^()]*)\)$")  # of a cost, which is a verb phrase
 
 
 def prompt_text(state: State) -> str:
@@ -25,8 +35,38 @@ def prompt_text(state: State) -> str:
         return "Pay the kicker?" if is_plain else f"Pay the optional cost: {Writer().extra(extra)}?"
     if payment is not None and payment.price:
         price = Cost(payment.mana, steps=payment.price)
-        return f"Pay {Writer().price(price)}{' each time' * (payment.amount != ZERO)}?"
+        words = _LONE_PART.sub(r"\1", f"pay {Writer().price(price)}")
+        return f"{capital(words)}{' each time' * (payment.amount != ZERO)}?"
+    if state.question == questions.CHOOSE and (choice := _choice(state)):
+        return choice
     return questions.NAMES_AND_PROMPTS[state.question][1]
+
+
+def _choice(state: State) -> str:
+    """What objects are chosen for, where the text of what is resolving does not say."""
+    task = state.tasks[-2:][0]
+    if not isinstance(task, Resolution) or task.asking is None:
+        return ""
+    choice, following = task.asking, task.pending[-1:]
+    if following and _takes_a_pile(choice, following[0]):
+        return "Choose any card of this pile to pick the pile, or pass to pick the other"
+    if task.is_whole or task.is_round:
+        return ""
+    effects = (replace(choice, into=0), *following)
+    writer = Writer(task.spell.chosen_mode().targets)
+    if task.spell.memory.note("_paying"):
+        keyword = keyword_abilities().get(task.spell.ability)
+        return (
+            f"Choose what pays for {keyword}"
+            if keyword
+            else f"For the cost, {writer.payment(effects)}"
+        )
+    return capital(writer.series(effects, closed=True))
+
+
+def _takes_a_pile(choice: Effect, following: Effect) -> bool:
+    kept = following.then[:1] if following.kind is EffectKind.IF else ()
+    return any(each.kind is EffectKind.KEEP and each.what == choice.what for each in kept)
 
 
 def _payment(state: State) -> Effect | None:
@@ -40,14 +80,20 @@ def option_text(state: State, action: int) -> str:
     source, index = state.source, action - actions.MODE
     thing = decisions.object_of(state, action)
     if isinstance(thing, Play):
-        return f"For {Writer().price(Cost(thing.price, steps=thing.steps))}."
+        price = Writer().price(Cost(thing.price, steps=thing.steps))
+        return "" if thing.types & terms.LAND else f"For {price}."
+    if isinstance(thing, Spell) and state.question == questions.ORDER_TRIGGERS:
+        return describe_modes(thing.ability)
+    if thing is not None and not isinstance(thing, Spell) and thing.types == terms.ABILITY:
+        usable = [each for each in thing.card.off_battlefield if each.zone == thing.zone]
+        return " ".join(_briefly(each) for each in usable if each.trigger is None)
     if state.question == questions.AID and action in actions.BLOCKS["colour"]:
         return "Pay one such symbol in its other way: with 2 life, or with {2}."
     is_option = state.question in (questions.MODE, questions.OPTION, questions.MANA)
     if is_option and thing is None and action >= actions.MODE:
         index, action = decisions.option_of(action), actions.MODE
         if state.question == questions.OPTION:
-            return state.tasks[-1].explain(state, index)
+            return _pile(state, index) or state.tasks[-1].explain(state, index)
     if thing is not None and state.rules.deck.shared:
         library = knowledge.library_of(state, thing)
         return "" if library is None else state.rules.deck.names[library.index]
@@ -59,3 +105,20 @@ def option_text(state: State, action: int) -> str:
     if source.ability.yields:
         return f"Add {mana.unpack(source.ability.yields[index].mana)}."
     return describe_mode(source.ability.modes[index])
+
+
+def _pile(state: State, index: int) -> str:
+    """An option that only picks out some objects, by their number."""
+    task = state.tasks[-1]
+    if not isinstance(task, Resolution) or task.asking is None:
+        return ""
+    effects = task.asking.then[index].then
+    if [each.kind for each in effects] != [EffectKind.KEEP]:
+        return ""
+    return f"The pile of {counted(len(select(state, effects[0].what, task.spell)), 'card')}."
+
+
+def _briefly(ability: Ability) -> str:
+    """A keyword with its cost, or any other ability in full."""
+    text = describe_ability(ability)
+    return f"{text.partition(': ')[0]}." if ability.name or ability.is_cycling else text

@@ -74,9 +74,10 @@ def _challenge(challenge: Data) -> list[str]:
     heading = f"{challenge['name']}: library {_library(challenge)}"
     if "die" in challenge:
         heading += f", die {challenge['die']}, mana {challenge['mana']}"
+    heading = ", ".join([heading, *_marks(challenge)])
     zones = {"board": tally(map(_permanent, challenge["battlefield"]))}
-    for zone in ("revealed", "graveyard", "exile"):
-        zones[zone] = tally(map(_card, challenge[zone]))
+    for zone in ("revealed", "graveyard", "exile", "emblems"):
+        zones[zone] = tally(map(_card, challenge.get(zone, ())))
     return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
 
 
@@ -85,6 +86,7 @@ def _player(seat: int, player: Data) -> list[str]:
     if "library" in player:
         facts.append(f"library {_library(player['library'])}")
     facts += [words.format(player[key]) for key, words in _FACTS.items() if player.get(key)]
+    facts += [f"partner {each['name']}" for each in player.get("commanders", ())[1:]]
     facts += [f"cannot {verb}" for verb in ("cast", "search") if not player[f"can_{verb}"]]
     facts += _marks(player)
     board = player["battlefield"]

@@ -5,6 +5,7 @@ from typing import Any
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.describe import describe, describe_mode, describe_modes
+from hydra_env.cards.vocabulary.mechanics.designations import LEVELS
 from hydra_env.core import questions, steps
 from hydra_env.engine.casting import costs, taxes
 from hydra_env.engine.showing.moves import moves, name_of
@@ -12,7 +13,7 @@ from hydra_env.engine.showing.notes import counters_and_notes
 from hydra_env.engine.showing.prompts import option_text, prompt_text
 from hydra_env.engine.state import decisions, knowledge
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Permanent, Spell
+from hydra_env.engine.state.objects import GameObject, Permanent, Play, Spell
 from hydra_env.engine.state.players import Library, Player
 from hydra_env.engine.state.qualities import is_hidden
 from hydra_env.engine.state.relations import host_of
@@ -132,9 +133,16 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
 
 def _emblem(state: State, emblem: Permanent) -> Data:
     text = describe(emblem.card).partition("\n")[2]
-    return {"id": emblem.id, "name": emblem.card.name, "text": text} | counters_and_notes(
-        state, emblem
+    is_effect = bool(
+        emblem.effects or (emblem.card.name not in LEVELS and emblem.memory.remembered(""))
     )
+    return {
+        "id": emblem.id,
+        "name": emblem.card.name,
+        "text": text,
+        **counters_and_notes(state, emblem),
+        **({"is_effect": True} if is_effect else {}),
+    }
 
 
 def _reference(state: State, thing: GameObject | None, is_decision: bool = False) -> Data | None:
@@ -150,7 +158,7 @@ def _reference(state: State, thing: GameObject | None, is_decision: bool = False
         "name": name_of(thing) if is_named else "a face-down card",
         "zone": terms.ZONE_NAMES[thing.zone],
         "seat": _seat(state, thing.controller) if thing.controller >= 0 else None,
-    }
+    } | (_printed(thing, state.asked) if is_decision and isinstance(thing, Play) else {})
 
 
 def _permanent(state: State, permanent: Permanent) -> Data:
@@ -187,6 +195,7 @@ def _permanent(state: State, permanent: Permanent) -> Data:
 
 
 def _spell(state: State, spell: Spell) -> Data:
+    keyword = spell.ability.name if spell.ability.name not in ("loyalty", "room") else ""
     return {
         "id": spell.id,
         "name": spell.card.name or "A hidden card",
@@ -196,7 +205,10 @@ def _spell(state: State, spell: Spell) -> Data:
         "x": spell.x,
         "kicked": bool(spell.status & terms.KICKED),
         "targets": [_reference(state, target) for target in spell.targets],
-    } | ({"copy": True} if spell.types & terms.TOKEN else {})
+        **({"copy": True} if spell.types & terms.TOKEN else {}),
+        **({"face_down": True} if spell.status & terms.FACE_DOWN else {}),
+        **({"keyword": keyword} if keyword else {}),
+    }
 
 
 def _instructions(spell: Spell) -> str:

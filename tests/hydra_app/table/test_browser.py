@@ -10,7 +10,9 @@ import pytest
 import agents
 import hydra_env
 from hydra_env.replays.tracing import move_text
+from tests.agents.test_mechanics import ADVENTURER
 from tests.hydra_app.table.helpers import PASSER, Window, chromium, new_session, serving
+from tests.hydra_env.cards.oracle.cards import NAME, beast
 from tests.scenario import lands
 from tests.stored.test_format_1 import STORED
 
@@ -306,3 +308,32 @@ def test_a_replay_of_format_1_is_stepped_through_from_any_seat(visit):
         window.page.keyboard.press("End")
         window.wait()
         assert window.text("#prompt h2") == "You won."
+
+
+def test_other_ways_to_play_are_on_the_card_and_exile_shows_its_counters(visit):
+    hand = [ADVENTURER, beast("Suspend 2—{R}", "{9}")]
+    game = hydra_env.position("duel", seats=[{"hand": hand, "battlefield": lands("RRRR")}, {}])
+
+    with visit(new_session(game, "human", PASSER)) as window:
+        window.page.locator("#hand .card", has_text=NAME).click()
+        assert "Suspend" in window.text("#menu")
+        window.thing_for(f"activate {NAME}", "#menu").click()
+        window.wait()
+        window.page.locator("#hand .card").click()
+        assert "Cast Giant" in window.text("#menu")
+        assert "Cast Kick" in window.text("#menu")
+        window.page.keyboard.press("Escape")
+        window.press("Exile 1")
+        assert window.text(".spread small") == "2 × time"
+
+
+def test_both_commanders_with_their_tax_and_damage(visit):
+    mine = {"general": "Isamaru, Hound of Konda", "partner": "Krenko, Mob Boss", "partner_casts": 2}
+    theirs = {"general": "Sol'kanar the Swamp King", "partner_damage": [7, 0]}
+    game = hydra_env.position("commander", seats=[mine | {"hand": ["Plains"]}, theirs])
+
+    with visit(new_session(game)) as window:
+        assert {"+4 Krenko, Mob Boss", "Command zone 2"} <= set(
+            window.text("#ours .facts").splitlines()
+        )
+        assert "7 damage from Krenko" in window.text("#theirs .facts")

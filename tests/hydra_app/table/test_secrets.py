@@ -7,6 +7,8 @@ import pytest
 
 import hydra_env
 from hydra_app.table.responses import table_page
+from hydra_env.cards.oracle.compiler import compile_card
+from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_app.table.helpers import PASSER, new_session, serving
 from tests.scenario import lands
 
@@ -112,3 +114,29 @@ def test_no_route_names_a_hidden_card_until_the_game_is_over():
 
         client.send("POST", "/api/concede", {"seat": 0, "ticket": session.ticket})
         assert all(name in client.send("GET", "/api/replay.json").text for name in secrets)
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("Morph {9}", "cast {} with morph"),
+        ("Disguise {9}", "cast {} with disguise"),
+        ("Foretell {G}", "activate {}"),
+    ],
+)
+def test_nothing_that_is_sent_tells_which_card_went_face_down(text, move):
+    cards = [
+        compile_card(Printed(name, cost, "Creature — Beast", text + more, "5", "5"))
+        for name, cost, more in (("Lurker", "{7}{G}", ""), ("Skulker", "{8}{U}", "\nFlying"))
+    ]
+
+    def page(played, kept):
+        theirs = {"hand": [played, kept], "battlefield": lands("GGG")}
+        game = hydra_env.position("duel", active=1, seats=[{}, theirs])
+        session = new_session(game, "human", "human")
+        session.move(1, session.game.moves()[move.format(played.name)])
+        return sent(session, 0)
+
+    assert page(*cards) == page(*cards[::-1])
+    assert "urker" not in json.dumps(page(*cards))
+    assert "face down" in json.dumps(page(*cards)["log"])
