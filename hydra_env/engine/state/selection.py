@@ -217,6 +217,8 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
     if scope is Scope.HOST and selector.of is None:
         return _just(_host(state, source))
     if scope is Scope.EXILED:
+        if selector.of is not None:
+            source = next(iter(select(state, selector.of, context)), source)
         return exiled_by(state, source.id) + exiled_by(state, -source.id) if source.id else EMPTY
     if scope is Scope.OTHER_OPPONENTS:
         seats = seats_for(state, Whose.OPPONENT, context.controller)
@@ -341,7 +343,7 @@ def has_uncounted_stats(thing: GameObject) -> bool:
     """Whether this is a card or a spell whose stats are a printed *, which `stats_of` counts."""
     if thing.zone == terms.BATTLEFIELD or thing.info.defined_stats is None:
         return False
-    return not thing.gone and thing.types & terms.CREATURE != 0
+    return not thing.gone and thing.types & (terms.CREATURE | terms.ARTIFACT) != 0  # a Vehicle too
 
 
 def stats_of(state: State, thing: GameObject, you: i64) -> tuple[i64, i64]:

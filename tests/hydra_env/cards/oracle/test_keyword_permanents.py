@@ -320,3 +320,16 @@ def test_not_all_that_attaches_is_equip(text, is_cheaper):
     smith = replace(beast("Equip abilities you activate cost {2} less to activate."), name="Smith")
     game = duel(mine=[smith, permanent("Artifact — Equipment", text)], lands="")
     assert game.can(f"activate {NAME}") == is_cheaper
+
+
+def test_a_vehicle_has_its_defined_power_in_a_graveyard():
+    text = "This Vehicle's power is equal to the number of creatures you control.\nScavenge {1}"
+    game = duel(mine=[BEAR], graveyard=[beast(text, power="*", line="Artifact — Vehicle")])
+    assert game.activate(NAME).stats(BEAR) == (3, 3)
+
+
+def test_a_permission_takes_in_the_cards_that_its_source_exiles_later():
+    text = "{1}: Exile the top card of your library.\n"
+    text += "{1}: Until end of turn, you may play cards exiled with this artifact."
+    game = duel(mine=[permanent("Artifact", text)], library=[BEAR]).activate(NAME, "mode 2")
+    assert game.activate(NAME, "mode 1").castable() == {f"{BEAR} from exile"}

@@ -168,7 +168,7 @@ def _now(what: Playable, way: Way, lands: bool, *, copy: bool = False) -> Effect
 
 
 def _for_a_time(what: Playable, way: Way, lands: bool, span: Span, who: Selector) -> Effect:
-    """The emblem remembers the cards, so it cannot take in those that come later."""
+    """The emblem remembers the cards, and takes in later ones only if the source exiles them."""
     is_own = scopes_in(span.condition) <= {model.Scope.THIS, model.Scope.YOU, model.Scope.EACH}
     require(is_own and not span.next_turn_of, "it is not clear how long it lasts")
     is_fixed = what.cards.scope is not model.Scope.EACH
@@ -176,7 +176,10 @@ def _for_a_time(what: Playable, way: Way, lands: bool, span: Span, who: Selector
     if what.most != HUGE:
         require(what.most == 1 and span == Span(0), "it could not count how many are played")
         way = replace(way, name=f"{way.name} once")
-    cards = s.remembered() if what.noun == s.cards else s.only(s.remembered(), what.noun)
+    cards = s.remembered()
+    if what.cards.scope is model.Scope.EXILED and span == Span(0):
+        cards = s.both(cards, replace(what.cards, of=s.remembered("source")))
+    cards = cards if what.noun == s.cards else s.only(cards, what.noun)
     permission = emblem("You may play it", may_play(cards, CastingOption(way), lands=lands))
     return e.lasting(e.get_emblem(permission, who, about=what.cards), span.how, span.condition)
 
