@@ -1,9 +1,10 @@
 """Faults that no single line of a card shows."""
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Card, EffectKind
+from hydra_env.cards.model import Ability, Card, EffectKind, Scope
 from hydra_env.cards.oracle.assembling import effects_in
 from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.rules.instructions.steps import scopes_in
 from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, TRANSFORMED_WAYS
 
 _ATTACHMENTS = frozenset(("Aura", "Equipment", "Fortification"))
@@ -42,6 +43,12 @@ def check_face(card: Card, context: Context) -> None:
     if OPTIONAL_COST in context.links:
         names += [mode.extra.name for mode in card.spell.modes if mode.extra]
         require(OPTIONAL_COST in names, "it has no such additional cost")
+    leavers = [
+        each.trigger.subject
+        for each in abilities
+        if each.trigger and each.trigger.events & (terms.DIES | terms.LEAVES)
+    ]
+    require(Scope.IN_COMBAT_WITH not in scopes_in(leavers), "what has left is no longer in combat")
     _check_counted_uses(abilities)
 
 

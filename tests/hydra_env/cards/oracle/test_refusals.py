@@ -74,6 +74,7 @@ def test_spells(text, reason):
         ("{T}: This creature deals damage to target Elf equal to its toughness.", "whose is meant"),
         ('Elves have "{T}: Novelty deals 1 damage to any target."', "Novelty"),
         ("{1}: Target land becomes a 2/2 creature until end of turn.", "would lose its types"),
+        ("Whenever a creature blocking this creature dies, draw a card.", "no longer in combat"),
         ("Enchanted creature gets +1/+1.", "it enchants nothing"),
         ("Equip {2}", "only an Aura or an Equipment"),
         ("When this creature dies, return the exiled card to its owner's hand.", "has exiled"),
