@@ -149,9 +149,7 @@ def turn_over(state: State, effect: Effect, spell: Spell, things: list[GameObjec
             is_stale = permanent is spell.source and spell.memory.note(
                 "_turns"
             ) != permanent.memory.note("_turns")
-            is_bound = permanent is not spell.origin() and any(  # rule 702.145b
-                [each.name in ("daybound", "nightbound") for each in permanent.text.triggered]
-            )
+            is_bound = permanent is not spell.origin() and _turns_only_itself(permanent)
             if _is_flip_card(permanent.face) or _is_flip_card(permanent.printed):
                 if permanent is spell.origin():  # to flip is not to transform
                     _transform(state, permanent)
@@ -185,6 +183,13 @@ def turn_over(state: State, effect: Effect, spell: Spell, things: list[GameObjec
         cards = [each for each in things if each.zone == terms.EXILE and is_present(state, each)]
         turned += [knowledge.show(state, each, EVERYONE) for each in cards]
     spell.affected = turned
+
+
+def _turns_only_itself(permanent: Permanent) -> bool:
+    """A flip card cannot transform, and a daybound one only with the day (rule 702.145b)."""
+    names = [each.name for each in permanent.text.triggered]
+    flips = _is_flip_card(permanent.face) or _is_flip_card(permanent.printed)
+    return flips or "daybound" in names or "nightbound" in names
 
 
 def _transform(state: State, permanent: Permanent) -> bool:

@@ -132,7 +132,8 @@ class Entering:
         if self.were:
             refresh(state)
         if self.permanents:
-            enter_together(state, self.permanents)
+            buried = [each for each in self.were if each.zone == terms.GRAVEYARD]
+            enter_together(state, self.permanents, buried)
         cards: i64 = 0
         for permanent in self.permanents:
             if permanent.types & terms.TOKEN:

@@ -57,12 +57,22 @@ def enter(state: State, permanent: Permanent) -> None:
     enter_together(state, [permanent])
 
 
-def enter_together(state: State, permanents: list[Permanent]) -> None:
-    """Several enter at once: each sees the others enter, and none changes how another does."""
+def enter_together(
+    state: State, permanents: list[Permanent], buried: list[GameObject] = EMPTY
+) -> None:
+    """Several enter at once: each sees the others enter, and none changes how another does.
+
+    Those that were `buried` still count as in their graveyards for how they enter (rule 614.12).
+    """
     has_choices = False
+    for card in buried:
+        state.players[card.owner].graveyard.append(card)
     for permanent in permanents:
         if _apply_own(state, permanent) or _needs_defender(permanent):
             has_choices = True
+    for card in buried:
+        state.players[card.owner].graveyard.remove(card)
+        state.layers_current = False
     if has_choices:
         for permanent in permanents:
             place(state, permanent)

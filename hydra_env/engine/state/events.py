@@ -257,7 +257,9 @@ def trigger_on_state(state: State, *, is_resolving: bool = False) -> None:
         now = Happening(terms.STATE, permanent, None, 0, "")
         index: i64 = len(permanent.text.activated)
         for ability in permanent.text.triggered:
-            is_due = not (is_resolving and ability.is_special)
+            is_due = not (
+                is_resolving and (ability.is_special or permanent.status & terms.ENTERING)
+            )
             if is_due and not any(
                 each.ability is ability and each.source is permanent for each in pending
             ):

@@ -142,14 +142,9 @@ def deal(state: State, seat: i64, library: Library) -> GameObject:
 def draw_from(state: State, seat: i64, library: Library) -> GameObject:
     """Draw the top card of a library. Every draw ends here."""
     card = deal(state, seat, library)
-    is_usual = state.step == steps.DRAW and not state.stack and state.is_active(seat)
+    is_draw_step = state.step == steps.DRAW and state.is_active(seat)
     emit(
-        state,
-        terms.DRAWS,
-        state.players[seat].avatar,
-        card,
-        0,
-        "draw step" if is_usual else "extra",
+        state, terms.DRAWS, state.players[seat].avatar, card, 0, "draw step" if is_draw_step else ""
     )
     return card
 

@@ -279,3 +279,9 @@ def test_a_land_could_produce_the_mana_of_an_ability_that_counts():
     silo = permanent("Land", text)
     game = duel(mine=[stone], theirs=[silo], hand=["Shock"], lands="", their_lands="")
     assert game.castable() == {"Shock"}
+
+
+def test_mana_for_spells_from_a_graveyard_pays_for_flashback():
+    root = beast("{T}: Add {U}{U}{U}. Spend this mana only to cast spells from your graveyard.")
+    again = compile_card(Printed("Again", "{U}", "Instant", "Draw a card.\nFlashback {2}{U}"))
+    assert duel(mine=[root], graveyard=[again], lands="").castable() == {"Again"}

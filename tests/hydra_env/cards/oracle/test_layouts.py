@@ -145,6 +145,22 @@ def test_a_flipped_card_stays_flipped():
     assert game.board() == ["Down"]
 
 
+def test_a_flip_card_does_not_transform_and_its_copy_flips_by_itself():
+    card = two_faced("flip", creature("{1}: Flip this creature."), creature("", "", "4"))
+    clone = beast("You may have this creature enter as a copy of any creature on the battlefield.")
+    turning = compile_card(Printed("Mist", "{1}", "Instant", "Transform all Beasts."))
+    game = duel(mine=[card], hand=[turning, clone]).cast("Mist").activate("Up").cast(NAME, "Down")
+    assert game.board() == ["Down", "Up"]
+    assert game.activate("Up").board() == ["Down", "Down"]
+
+
+def test_nothing_follows_from_a_transformation_that_another_trigger_has_already_made():
+    text = "Whenever you draw a card, you may transform this creature. If you do, you gain 1 life."
+    card = two_faced("transform", creature(text), creature(cost=""))
+    game = duel(mine=[card], hand=[spell("Draw two cards.")]).cast(NAME, "yes", "yes")
+    assert (game.board(), game.life()) == (["Down"], [21, 20])
+
+
 def test_craft_takes_a_card_from_the_graveyard():
     card = two_faced("transform", ("{1}", "Artifact", "Craft with creature {1}"), creature(cost=""))
     game = duel(mine=[card], graveyard=[BEAR]).activate("Up")

@@ -254,3 +254,44 @@ def test_a_permanent_can_lose_the_ability_that_keeps_it_out_of_graveyards(text, 
     ghost = beast(f"If {NAME} would be put into a graveyard from anywhere, exile it instead.")
     game = duel(mine=[ghost], library=[ghost], hand=[deed(text)])
     assert len(game.cast(DEED).exile()) == exiled
+
+
+def test_a_permanent_has_no_state_trigger_while_it_is_entering():
+    lonely = beast("When you control no other creatures, sacrifice this creature.")
+    back = deed("Return all creature cards from your graveyard to the battlefield.")
+    game = duel(graveyard=[lonely, helper("Riot")], hand=[back]).answering_anything()
+    assert game.cast(DEED).board() == [NAME, HELPER]
+
+
+def test_the_second_card_of_a_replaced_draw_is_not_the_first_of_the_draw_step():
+    watcher = gaining(
+        "Whenever an opponent draws a card except the first one they draw in each of their draw"
+        " steps"
+    )
+    reflection = helper("If you would draw a card, draw two cards instead.")
+    assert gained(duel(mine=[watcher], theirs=[reflection]).next_turn()) == 1
+
+
+def test_no_blockers_are_declared_in_a_combat_without_attackers():
+    timed = beast("{1}: You gain 1 life. Activate only during combat after blockers are declared.")
+    game = duel(mine=[timed])
+    assert not game.clone().pass_until("end of combat").can(f"activate {NAME}")
+    assert game.declare_attackers(NAME).pass_until("end of combat").can(f"activate {NAME}")
+
+
+def test_a_creature_that_is_taken_in_response_still_came_under_your_control_this_turn():
+    raiders = beast(
+        "At the beginning of your end step, this creature deals 2 damage to you unless it came"
+        " under your control this turn."
+    )
+    game = duel(hand=[raiders], their_hand=[deed("Gain control of target creature.")]).cast(NAME)
+    assert game.pass_until("end").cast(DEED, by=THEM).life() == [20, 20]
+
+
+def test_a_card_that_enters_from_a_graveyard_counts_the_cards_that_were_there():
+    troll = beast(
+        "This creature enters with a +1/+1 counter on it for each creature card in your graveyard."
+    )
+    back = deed("Return all creature cards from your graveyard to the battlefield.")
+    game = duel(graveyard=[troll, BEAR], hand=[back]).cast(DEED)
+    assert (game.stats(NAME), game.graveyard()) == ((4, 4), [DEED])

@@ -31,7 +31,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
 from hydra_env.cards.vocabulary.amounts import at_least, there_is_no
 from hydra_env.cards.vocabulary.arithmetic import all_hold, any_holds, not_
-from hydra_env.cards.vocabulary.facts import during, happened, is_noted, still_in
+from hydra_env.cards.vocabulary.facts import during, happened, is_noted, shares, still_in
 from hydra_env.core import steps
 
 PlayerRule = Callable[[Selector], Static]
@@ -76,10 +76,12 @@ def _comes_from(zone: int) -> Condition:
     return any_holds(at_least(1, still_in(zone, s.candidate)), noted)
 
 
+FROM_YOUR_GRAVEYARD = all_hold(_comes_from(terms.GRAVEYARD), shares("owner", s.you))
 G.means(
     "cast origin",
     {
-        "from (graveyards|your graveyard)": _comes_from(terms.GRAVEYARD),
+        "from graveyards": _comes_from(terms.GRAVEYARD),
+        "from your graveyard": FROM_YOUR_GRAVEYARD,
         "from graveyards or libraries": any_holds(
             *map(_comes_from, (terms.GRAVEYARD, terms.LIBRARY))
         ),

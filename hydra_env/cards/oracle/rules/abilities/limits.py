@@ -103,14 +103,17 @@ G.means(
         "before the end of combat step": during(steps.UNTAP, steps.DAMAGE),
     },
 )
+_HAS_ATTACKERS = at_least(1, in_this_combat(happened(s.creatures, terms.ATTACKS)))  # 506.7f
 G.means(
     "after in combat",
     {
-        "after blockers are declared": during(steps.BLOCKERS, steps.CLEANUP),
+        "after blockers are declared": all_hold(
+            during(steps.BLOCKERS, steps.CLEANUP), _HAS_ATTACKERS
+        ),
         "after combat": during(steps.SECOND_MAIN, steps.CLEANUP),
     },
 )
-# 506.8: the turn's first combat is meant, unless it says "during combat".
+# 506.7d: the turn's first combat is meant, unless it says "during combat".
 _COMBATS = happened(s.active_player, terms.COMBAT_BEGINS)
 G.add("deadline", "<before in combat>", lambda then: (then, all_hold(then, at_most(1, _COMBATS))))
 G.add("deadline", "<after in combat>", lambda then: (then, any_holds(then, at_least(2, _COMBATS))))

@@ -9,7 +9,6 @@ from hydra_env.cards.model import (
     Condition,
     Effect,
     EffectKind,
-    Measure,
     Selector,
     Static,
     Whose,
@@ -21,6 +20,7 @@ from hydra_env.cards.oracle.rules.effects.changes import change_effect
 from hydra_env.cards.oracle.rules.effects.durations import (
     open_replacement,
 )
+from hydra_env.cards.oracle.rules.events.players import is_draw_step_with
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.parts import rewritten
 from hydra_env.cards.vocabulary import casting
@@ -28,11 +28,10 @@ from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least, at_most, plus, that_much, there_is, times
-from hydra_env.cards.vocabulary.arithmetic import all_hold, not_
-from hydra_env.cards.vocabulary.facts import during, happened, is_noted, shares, still_in
+from hydra_env.cards.vocabulary.arithmetic import not_
+from hydra_env.cards.vocabulary.facts import happened, is_noted, shares, still_in
 from hydra_env.cards.vocabulary.kinds import Line
 from hydra_env.cards.vocabulary.rule_changes import while_
-from hydra_env.core.steps import DRAW
 
 
 @G.rule("before replacing", "<clause start>")
@@ -330,11 +329,7 @@ G.means(
     "draw test",
     {
         "except the first one (you|they) draw in each of (your|their) draw steps": not_(
-            all_hold(
-                during(DRAW),
-                at_least(1, Amount(1, Measure.IS_ACTIVE, s.that)),
-                at_most(0, happened(s.that, terms.DRAWS, name="draw step")),
-            )
+            is_draw_step_with(0)
         )
     },
 )

@@ -10,6 +10,7 @@ from hydra_env.cards.oracle.assembling import (
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.abilities.game_rules import FROM_YOUR_GRAVEYARD
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
@@ -43,9 +44,7 @@ G.means(
     "use",
     {
         "activate (an ability|abilities)": _ACTIVATED,
-        "cast (a spell|spells) from your graveyard": s.spells.where(
-            facts.is_noted("cast from graveyard", s.candidate)
-        ),
+        "cast (a spell|spells) from your graveyard": s.spells.where(FROM_YOUR_GRAVEYARD),
     },
 )
 for _name in ("equip", "power-up"):

@@ -9,6 +9,7 @@ from hydra_env.cards.model import (
     Condition,
     Counter,
     Filter,
+    Measure,
     Scope,
     Selector,
     Trigger,
@@ -31,8 +32,9 @@ from hydra_env.cards.oracle.rules.phrases.filters import where
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.arithmetic import all_hold, difference, sum_of
+from hydra_env.cards.vocabulary.arithmetic import all_hold, difference, not_, sum_of
 from hydra_env.cards.vocabulary.facts import (
+    during,
     happened,
     having_ability,
     is_noted,
@@ -40,6 +42,7 @@ from hydra_env.cards.vocabulary.facts import (
     shares,
     sharing,
 )
+from hydra_env.core.steps import DRAW
 
 Deed = Callable[[Context, Selector], list[Trigger]]  # its triggers, given who does it
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -225,9 +228,17 @@ def _forced(context: Context, deed: Deed) -> list[Trigger]:
     return [replace(each, name="forced") for each in triggers]
 
 
+def is_draw_step_with(draws: int) -> Condition:
+    """It is the draw step of `that` player, who has drawn so many cards in it."""
+    so_far = happened(s.that, terms.DRAWS, name="draw step")
+    is_theirs = a.at_least(1, Amount(1, Measure.IS_ACTIVE, s.that))
+    return all_hold(during(DRAW), is_theirs, _nth(draws, so_far))
+
+
 def _extra_card(context: Context, who: Selector) -> list[Trigger]:
     context.mention(UNKNOWN_CARD)
-    return triggers_on(context, [who], TriggerEvent(terms.DRAWS, name="extra"))
+    is_later = not_(is_draw_step_with(1))
+    return triggers_on(context, [who], TriggerEvent(terms.DRAWS, condition=is_later))
 
 
 _deed("draws a card except the first one they draw in each of their draw steps", _extra_card)

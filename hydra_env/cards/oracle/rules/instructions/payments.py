@@ -39,7 +39,7 @@ _ENERGY = "{e}"
 _CAN_FAIL = {
     *(EffectKind.CHOOSE, EffectKind.DISCARD, EffectKind.MILL, EffectKind.LOSE_LIFE),
     *(EffectKind.PUT_COUNTERS, EffectKind.TAP, EffectKind.UNTAP, EffectKind.MOVE),
-    EffectKind.SACRIFICE,
+    *(EffectKind.SACRIFICE, EffectKind.TURN_OVER),
 }
 
 
@@ -275,7 +275,8 @@ def _sets_affected_if_done(steps: tuple[Effect, ...]) -> bool:
     step = steps[0]
     is_card = step.what is not None and step.what.scope is Scope.CARD
     return len(steps) == 1 and (
-        step.kind is EffectKind.SACRIFICE or (step.kind is EffectKind.MOVE and is_card)
+        step.kind in (EffectKind.SACRIFICE, EffectKind.TURN_OVER)
+        or (step.kind is EffectKind.MOVE and is_card)
     )
 
 
