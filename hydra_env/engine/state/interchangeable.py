@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import library_of
+from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Play, Spell, index_of
 
 
@@ -59,8 +60,9 @@ def _is_remembered(state: State, first: GameObject, second: GameObject) -> bool:
     endings = (f"#{first.id}", f"#{second.id}")
     for player in state.players:
         for permanent in player.battlefield:
-            if any(name.endswith(endings) for name in permanent.memory.notes):
-                return True
+            if permanent.memory is not NO_MEMORY:
+                if any(name.endswith(endings) for name in permanent.memory.notes):
+                    return True
     return _is_named_by(state.delayed, first) or _is_named_by(state.delayed, second)
 
 
@@ -109,6 +111,8 @@ def is_referred_to(state: State, permanent: Permanent) -> bool:
         for other in state.players[permanent.combat_target.controller].battlefield:
             if other.combat_target is permanent:  # the usual case in a crowded combat
                 return True
+    if _is_named_by(state.stack, permanent) or _is_named_by(state.waiting, permanent):
+        return True
     for player in state.players:
         for other in player.battlefield:
             if other.host is permanent or other.combat_target is permanent:
@@ -116,13 +120,9 @@ def is_referred_to(state: State, permanent: Permanent) -> bool:
         for card in player.exile:
             if card.exiled_by == permanent.id or card.exiled_by == -permanent.id:
                 return True
-    if state.rules.keeps_objects and _is_remembered(state, permanent, permanent):
-        return True
-    return (
-        _is_named_by(state.stack, permanent)
-        or _is_named_by(state.waiting, permanent)
-        or _is_named_by(state.delayed, permanent)
-    )
+    if state.rules.keeps_objects:
+        return _is_remembered(state, permanent, permanent)
+    return _is_named_by(state.delayed, permanent)
 
 
 def _is_named_by(spells: list[Spell], thing: GameObject) -> bool:

@@ -119,7 +119,17 @@ def chosen_values(state: State, quality: str, choice: i64) -> list[str]:
 def sharing(things: list[GameObject], quality: str, wanted: list[str]) -> i64:
     """How many of these have one of the wanted values."""
     values = set(wanted)
-    return len([thing for thing in things if not values.isdisjoint(values_of(thing, quality))])
+    by_subtypes = quality == "creature type"
+    count: i64 = 0
+    last: Permanent | None = None
+    shares = False
+    for thing in things:  # a crowd of tokens is looked at once
+        permanent = thing if by_subtypes and isinstance(thing, Permanent) else None
+        if permanent is None or last is None or permanent.all_subtypes is not last.all_subtypes:
+            shares = not values.isdisjoint(values_of(thing, quality))
+        last = permanent
+        count += i64(shares)
+    return count
 
 
 def named_total(state: State, amount: Amount, things: list[GameObject]) -> i64:

@@ -206,7 +206,9 @@ class Generals(AddOn):
             writer.seat(seat, SeatField.GENERAL_CASTS, self.casts[seat])
             writer.seat(seat, SeatField.GENERAL_DEALT, self.damage_from(seat, writer.observer))
             writer.seat(seat, SeatField.GENERAL_TAKEN, self.damage_from(writer.observer, seat))
-            worst = max(self.damage_taken[seat * places : (seat + 1) * places])
+            worst: i64 = 0
+            for place in range(places):
+                worst = max(worst, self.damage_from(place, seat))
             writer.seat(seat, SeatField.GENERAL_WORST, worst)
 
     def show(self, state: State, view: dict[str, Any]) -> None:

@@ -5,6 +5,7 @@ from hydra_env.cards.vocabulary.effects import destroy, until_end_of_turn
 from hydra_env.cards.vocabulary.kinds import creature, instant
 from hydra_env.cards.vocabulary.selectors import creatures, spells, target
 from hydra_env.cards.vocabulary.statics import costs_more
+from tests.hydra_env.cards.oracle.cards import permanent
 from tests.scenario import BEAR, player, setup
 
 _COLLECTOR = creature("Collector", "0", "Human", 1, 1, costs_more(creatures.spells, 1))
@@ -36,3 +37,12 @@ def test_it_holds_again_when_its_source_gets_it_back():
         False,
         True,
     )
+
+
+def test_each_of_a_crowd_counts_the_others_that_share_its_type():
+    text = "Each creature gets +1/+1 for each other creature that shares a creature type with it."
+    crowd = ["Runeclaw Bear"] * 3 + ["Tarpan", "Runeclaw Bear"]
+    game = setup(player(permanent("Artifact", text), *crowd, hand=["Turn to Frog"], lands="UU"))
+    game.cast("Turn to Frog", "target Runeclaw Bear")
+    board = game.view(0)["players"][0]["battlefield"]
+    assert sorted(each["power"] for each in board if each["power"]) == [1, 1, 4, 4, 4]
