@@ -16,6 +16,7 @@ from hydra_env.cards.record import Record
 from hydra_env.cards.terms import BATTLEFIELD, EMBLEM, HAND, TYPE_NAMES
 
 HUGE: Final = 1_000_000  # no life total, power or count goes beyond this
+WHEN_SPENT: Final = "when spent"  # names a mana ability whose effects go with its mana
 MOST_TARGETS: Final = 15  # of one spell or ability
 WHOLE_DAMAGE: Final = "whole damage"  # a prevention's note of the damage, prevented or not
 

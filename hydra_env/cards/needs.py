@@ -6,6 +6,7 @@ from typing import Final
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import (
     COUNTER_MEASURES,
+    Ability,
     Amount,
     Card,
     Condition,
@@ -18,7 +19,9 @@ from hydra_env.cards.model import (
     Selector,
 )
 from hydra_env.cards.parts import parts_of
+from hydra_env.cards.text import has_terms
 from hydra_env.cards.vocabulary.face_down import CLOAKED_CREATURE, FACE_DOWN_CREATURE
+from hydra_env.cards.vocabulary.floating import all_floating
 from hydra_env.core import steps
 
 # The steps in which a seat that could act is asked anyway.
@@ -68,6 +71,9 @@ def needs_of(card: Card) -> Needs:
             needs.keeps_objects |= part.scope is Scope.KEPT
         elif kind is Mode:
             needs.is_intricate |= bool(part.extra or part.condition) or has_intricate_targets(part)
+        elif kind is Ability and has_terms(part):
+            needs.cards += all_floating(part)
+            needs.keeps_objects = True
         elif kind is Card:
             needs.cards.append(part)
         elif kind is Condition and part.amount.measure is Measure.STEP:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import kinds_held, total
-from hydra_env.cards.model import TAP_ONLY, Ability, Measure, Scope, Static, Text
+from hydra_env.cards.model import TAP_ONLY, WHEN_SPENT, Ability, Measure, Scope, Static, Text, Yield
 
 _ENTERING: Final = terms.ENTERS_TAPPED | terms.ENTERS_UNTAPPED | terms.ENTERS_WITH
 
@@ -29,8 +29,7 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
             static_kinds |= terms.MANA_RIDERS if ability.modes[0].effects else 0
             for way in ability.yields:
                 makes |= kinds_held(way.mana)
-                fixed = way.times.measure is Measure.ONE and way.times.times == 1
-                makes_one = makes_one and fixed and total(way.mana) == 1
+                makes_one = makes_one and _makes_one(way)
         else:
             activated.append(ability)
             static_kinds |= terms.MANA_VARIES if varies(ability) else 0
@@ -61,7 +60,18 @@ def varies(ability: Ability) -> bool:
     return any(way.kinds is not None for way in ability.yields)
 
 
+def has_terms(ability: Ability) -> bool:
+    """Whether a mana ability's mana has a restriction, or does something when it is spent."""
+    return ability.spend_on is not None or ability.name == WHEN_SPENT
+
+
+def _makes_one(way: Yield) -> bool:
+    return way.times.measure is Measure.ONE and way.times.times == 1 and total(way.mana) == 1
+
+
 def _is_automatic(ability: Ability) -> bool:
     """Whether payments use a mana ability by themselves."""
     is_plain = ability.cost == TAP_ONLY and ability.spend_on is None and not ability.once_a_turn
+    if ability.name == WHEN_SPENT and not all(_makes_one(way) for way in ability.yields):
+        return False  # some might be left over, and a pool holds only plain mana
     return len(ability.yields) > 0 and is_plain and not varies(ability)

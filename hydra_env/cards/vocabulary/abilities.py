@@ -284,7 +284,7 @@ def with_rider(mana_ability: Ability, *riders: Effect) -> Ability:
 
 
 def only_for(mana_ability: Ability, what: Noun) -> Ability:
-    """Its mana pays only for such spells or abilities, and is made only as they are paid for.
+    """Its mana pays only for such spells or abilities.
 
     An ability has only the type ABILITY, so ask about `source_of(candidate)`.
     """

@@ -44,6 +44,10 @@ class Aid:
     def __reduce__(self) -> tuple[Any, ...]:
         return reduce_by_state(self, None, [], None)
 
+    def is_in_reserve(self) -> bool:
+        """Whether it is offered only while plain mana is not enough. Floating mana is not."""
+        return self.is_mana and self.thing is not None and self.thing.types != terms.EMBLEM
+
     def is_simple(self) -> bool:
         """Whether it is just one more mana, so that counting can tell if it helps."""
         return (
@@ -62,7 +66,7 @@ class Debt:
         self.pips = pips
         self.generic = generic
         self.used = used
-        self.spare: i64 = 0  # mana that the aids have made beyond the cost, packed
+        self.spare = _NO_UNITS  # mana beyond the cost: for each, its aid's place * 8 + its kind
         self.phyrexian: i64 = 0
         self.twobrid: i64 = 0
         self.discount: i64 = 0  # what reductions have left over, for a symbol that is paid with {2}
@@ -79,6 +83,11 @@ class Debt:
         debt.spare, debt.phyrexian, debt.twobrid = self.spare, self.phyrexian, self.twobrid
         debt.discount, debt.for_aids = self.discount, self.for_aids
         return debt
+
+    def spare_of(self, aid: Aid) -> i64:
+        """The mana that one of the aids has made beyond the cost, packed."""
+        place = self.used.index(aid)
+        return sum([mana.one(each % 8) for each in self.spare if each // 8 == place])
 
     def uses(self, thing: GameObject) -> bool:
         """Whether an aid has used this object."""
@@ -263,11 +272,9 @@ class Means:
 
 
 def _is_usable(state: State, permanent: Permanent, ability: Ability, paid_for: GameObject) -> bool:
-    """Whether a mana ability costs nothing but mana, life and its own source, and can be used."""
+    """Whether a mana ability can be used in a payment."""
     cost = ability.cost
-    if cost.sacrifice or cost.discard or cost.tap_count or cost.exile_count or cost.mana.x:
-        return False
-    if cost.steps and (cost.has_x or not all(_is_own(step) for step in cost.steps)):
+    if not can_be_aid(cost):
         return False
     if not can_pay_own_costs(permanent, ability) or not holds(state, ability.condition, permanent):
         return False
@@ -284,6 +291,13 @@ def _is_usable(state: State, permanent: Permanent, ability: Ability, paid_for: G
             return False
     wanted = ability.spend_on
     return wanted is None or matches(state, wanted, paid_for, permanent.controller, permanent)
+
+
+def can_be_aid(cost: Cost) -> bool:
+    """Whether a mana ability costs nothing but mana, life and its own source."""
+    if cost.sacrifice or cost.discard or cost.tap_count or cost.exile_count or cost.mana.x:
+        return False
+    return not cost.steps or (not cost.has_x and all(_is_own(step) for step in cost.steps))
 
 
 def _is_own(step: Effect) -> bool:
@@ -341,7 +355,7 @@ def after(debt: Debt, aid: Aid) -> list[Debt]:
         return [left]
     debts = [debt.changed(debt.pips, debt.generic, used)]
     for unit in aid.units:
-        debts = [each for before in debts for each in _less(before, unit, aid.is_mana)][:4]
+        debts = [each for before in debts for each in _less(before, unit, aid)][:4]
     size = len(debt.pips) + debt.generic
     debts = [each for each in debts if len(each.pips) + each.generic < size]
     needs = aid.needs
@@ -356,11 +370,12 @@ def after(debt: Debt, aid: Aid) -> list[Debt]:
     return debts
 
 
-def _less(debt: Debt, unit: i64, is_mana: bool) -> list[Debt]:
+def _less(debt: Debt, unit: i64, aid: Aid) -> list[Debt]:
     """A mana pays one of the symbols that it can, or else generic mana, or else it is left over.
 
     What the aids have added is paid first, if it may pay that, since less else can.
     """
+    is_mana = aid.is_mana
     found: list[Debt] = []
     for pip in dict.fromkeys(debt.pips):
         added = 0 if pip == mana.ANY else debt.for_aids.count(pip)
@@ -376,8 +391,9 @@ def _less(debt: Debt, unit: i64, is_mana: bool) -> list[Debt]:
         found.append(debt.changed(debt.pips, debt.generic - 1, debt.used))
     elif not found:
         found.append(debt.changed(debt.pips, debt.generic, debt.used))
-        if is_mana:
-            found[0].spare = mana.added(debt.spare, mana.one_of_each(unit & -unit))
+        if aid.ability is not None:
+            kind = int(unit & -unit).bit_length() - 1
+            found[0].spare = [*debt.spare, (len(debt.used) - 1) * 8 + kind]
     return found
 
 

@@ -8,9 +8,18 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.model import MOST_TARGETS, Ability, Extra
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
-from hydra_env.engine.casting import aids, card_abilities, costs, paying, price_steps, targets, ways
+from hydra_env.engine.casting import (
+    aids,
+    card_abilities,
+    costs,
+    floating,
+    paying,
+    price_steps,
+    targets,
+    ways,
+)
 from hydra_env.engine.casting.costs import Bill
-from hydra_env.engine.casting.payment import ManaSupply, add_mana
+from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.casting.tap_costs import TappingAsCost
 from hydra_env.engine.casting.unusual_mana import TappingForMana
 from hydra_env.engine.continuous import statics
@@ -371,12 +380,8 @@ class Casting(SeatTask):
             spell.is_aside = True
             if ability.yields:
                 way = ability.yields[spell.mode]
-                add_mana(
-                    state,
-                    state.players[spell.controller],
-                    way.mana,
-                    evaluate(state, way.times, spell),
-                )
+                made = mana.added(0, way.mana, max(evaluate(state, way.times, spell), 0))
+                floating.add_made(state, state.players[self.seat], spell.origin(), ability, made)
                 if ability.cost.tap:
                     emit(state, terms.TAPPED_FOR_MANA, spell.origin())
             elif ability.cost.tap:

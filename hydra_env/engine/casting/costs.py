@@ -357,8 +357,11 @@ def can_activate(
             if supply.player.cant_cast_until or is_forbidden(state, source):
                 return False
             needs = INSTANT_TIME if has_flash(state, source) else SORCERY_TIME
-    if timing < needs or ability.spend_on is not None:
+    if timing < needs:
         return False
+    if ability.spend_on is not None and aids.can_be_aid(cost):  # payments offer it
+        if source.types == terms.EMBLEM or not state.rules.manual_mana:
+            return False
     if state.static_kinds & terms.ABILITIES_FORBIDDEN and not (
         ability.yields or ability.is_special
     ):

@@ -8,9 +8,9 @@ from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability
 from hydra_env.core import actions, questions
-from hydra_env.engine.casting import aids, autotap
+from hydra_env.engine.casting import aids, autotap, floating
 from hydra_env.engine.casting.aids import Aid, Debt, Means
-from hydra_env.engine.casting.payment import ManaSupply, add_mana, rider_context
+from hydra_env.engine.casting.payment import ManaSupply, rider_context
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.counters import remove_counters, tap
 from hydra_env.engine.game_actions.life import lose_life
@@ -91,9 +91,11 @@ class Paying(SeatTask):
         return Means(self.supply(state), self.spell, self.debt, self.reserved, self.life)
 
     def _useful(self, means: Means) -> list[Aid]:
-        """The aids to offer. Mana abilities are among them only while plain mana is not enough."""
+        """The aids to offer."""
         is_enough = means.plain_mana_pays(self.debt)
-        return [aid for aid in means.open_aids(self.debt) if not (is_enough and aid.is_mana)]
+        return [
+            aid for aid in means.open_aids(self.debt) if not (is_enough and aid.is_in_reserve())
+        ]
 
     def has_options(self, state: State) -> bool:
         """Whether there is more to it than paying with plain mana."""
@@ -151,17 +153,18 @@ class Paying(SeatTask):
         supply, rest = self.supply(state), mana.of_symbols(debt.pips, debt.generic)
         if supply.can_pay(rest):
             autotap.pay(supply, rest, 0, spell, self.leaving)
-        total = rest.value - mana.total(debt.spare)
+        total = rest.value - len(debt.spare)
         for aid in debt.used:
             lose_life(state, player, aid.life)
             if aid.ability is not None and isinstance(aid.thing, Permanent):
                 total += len(aid.units) - aid.needs.value
                 _use(state, aid.thing, aid.ability, spell)
+                if debt.spare and (spare := debt.spare_of(aid)):
+                    floating.add_made(state, player, aid.thing, aid.ability, spare)
+                    self.spent -= mana.min_of_each(self.spent, spare)
             elif aid.thing is not None and aid.thing.zone == terms.GRAVEYARD:
                 mark = spell.id if spell.types & terms.PERMANENT else i64(0)
                 zone_changes.move(state, [aid.thing], terms.EXILE, self.seat, 0, mark)
-        if debt.spare:
-            add_mana(state, player, debt.spare)
         _note_spent(state, spell, total)
         spent = mana.added(self.spent, rest.plain)
         for kind in range(i64(6) if self.counts_colours else i64(0)):

@@ -123,7 +123,10 @@ def _remove(
     if effect.kind is EffectKind.MOVE:
         instructions.move(state, effect, spells[0], every, amount)
         results = spells[0].affected
-        every = [each for each in every if not each.types & terms.NO_CARD]
+        cards = [each for each in every if isinstance(each, Permanent) and each.became is not None]
+        every = [
+            each for each in cards if len(cards) == len(results) or each.went_to == effect.zone
+        ]
     else:
         if effect.kind is EffectKind.SACRIFICE:
             zone_changes.sacrifice(state, every)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import mana, model, terms
 from hydra_env.core import steps
-from hydra_env.engine.casting import payment
+from hydra_env.engine.casting import floating, payment
 from hydra_env.engine.combat import attacking, blocking, combat_damage
 from hydra_env.engine.continuous import durations, statics
 from hydra_env.engine.effects import delayed_triggers
@@ -196,10 +196,11 @@ def _end_step(state: State) -> None:
 
 
 def _drain(state: State, all_of_it: bool) -> None:
-    if state.rules.mana_burn:
+    if state.rules.mana_burn or state.rules.keeps_objects:
         for player in state.players:
-            lost = player.pool if all_of_it else player.pool - player.kept
-            life.lose_life(state, player, mana.total(lost))
+            lost = mana.total(player.pool if all_of_it else player.pool - player.kept)
+            lost += floating.drain(state, player)
+            life.lose_life(state, player, lost if state.rules.mana_burn else i64(0))
     payment.drain(state, all_of_it)
 
 

@@ -1,11 +1,11 @@
-"""Aids of different sorts in one payment."""
+"""Aids of different sorts in one payment, and floating mana that is an aid."""
 
 from dataclasses import replace
 
 import pytest
 
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, OGRE, duel
+from tests.scenario import BEAR, OGRE, duel, player, setup
 
 SIGNET = replace(permanent("Artifact", "{1}, {T}: Add {W}{U}."), name="Signet")
 GAIN = "You gain 3 life."
@@ -63,3 +63,37 @@ def test_no_reduction_takes_off_a_symbol_that_any_mana_pays(lands, can):
     cheaper = replace(beast("Instant spells you cast cost {2} less to cast."), name="Adept")
     game = _stolen(spell(GAIN, "{1}{U}"), mine=[cheaper], lands=lands)
     assert game.can(f"cast {NAME} from exile") == can
+
+
+WORKSHOP = "{T}: Add {G}{G}{G}. Spend this mana only to cast"
+
+
+def test_restricted_mana_that_is_left_over_floats_until_the_step_ends():
+    cards = [spell(GAIN, "{G}"), spell(GAIN, "{G}"), spell(GAIN, "{G}"), "Llanowar Elves"]
+    game = duel(mine=[land(f"{WORKSHOP} instant spells.")], hand=cards, lands="").cast(NAME)
+    assert game.castable() == {NAME}
+    assert game.clone().cast(NAME).cast(NAME).life()[0] == 29
+    assert game.finish_step().castable() == set()
+
+
+def test_floating_mana_knows_what_was_chosen_for_its_source():
+    choosing = "As this land enters, choose a creature type."
+    text = f"{choosing}\n{WORKSHOP} creature spells of the chosen type."
+    game = duel(hand=[land(text), beast(""), beast(""), BEAR], lands="")
+    assert game.play_land("Temple", "Beast").cast(NAME).castable() == {NAME}
+
+
+def test_restricted_mana_that_uses_up_something_else_is_made_first():
+    text = "Sacrifice a creature: Add {G}{G}. Spend this mana only to cast creature spells."
+    game = duel(mine=[land(text), OGRE], hand=[BEAR, "Giant Growth"], lands="")
+    assert game.activate("Temple").cast(BEAR).board() == ["Temple", BEAR]
+
+
+@pytest.mark.parametrize(("mana", "manual"), [("{G}", True), ("{G}{G}", False)])
+def test_floating_mana_keeps_its_rider(mana, manual):
+    text = f"{{T}}: Add {mana}. When that mana is spent to cast a creature spell, you gain 5 life."
+    seat = player(land(text), hand=[spell(GAIN, "{G}"), "Llanowar Elves"])
+    game = setup(seat, player(), manual_mana=manual)
+    game = game.activate("Temple") if manual else game.cast(NAME)
+    before = game.life()[0]
+    assert game.cast("Llanowar Elves").life()[0] == before + 5

@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement
 from hydra_env.cards import terms
 from hydra_env.cards.mana import pack
 from hydra_env.cards.model import (
+    WHEN_SPENT,
     Ability,
     Amount,
     Condition,
@@ -218,7 +219,7 @@ def _mana_ability(
     spend_on, on_spending = spent or (None, None)
     if on_spending is not None:
         require(rider is None, "it is not clear what its mana sets off")
-        ability = with_rider(ability, on_spending)
+        ability = replace(with_rider(ability, on_spending), name=WHEN_SPENT)
     return on_terms(context, only_for(ability, spend_on) if spend_on else ability, given)
 
 
