@@ -156,6 +156,7 @@ class Scope(Enum):
     SOURCE_OF = auto()
     TOP = auto()
     ORIGINAL_YOU = auto()
+    SOURCES = auto()
 
 
 class Intent(Enum):

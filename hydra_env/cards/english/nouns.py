@@ -105,6 +105,7 @@ _SCOPES: Final = {
     Scope.IN_COMBAT_WITH: "each creature blocking or blocked by {0}",
     Scope.ATTACKED: "the player or planeswalker attacked by {0}",
     Scope.TARGETS_OF: "each target of {0}",
+    Scope.SOURCES: "each source",
     Scope.SOURCE_OF: "{1} source",
     Scope.TOP: "the top card of {1} library",
     Scope.ORIGINAL_YOU: "this ability's controller",

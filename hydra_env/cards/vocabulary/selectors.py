@@ -309,6 +309,10 @@ def targets_of(what: Selection) -> Selector:
     return Selector(Scope.TARGETS_OF, of=selector(what))
 
 
+sources = Selector(Scope.SOURCES)
+"""All that can be chosen as a source of damage, some of which may have left its zone."""
+
+
 def source_of(what: Selection) -> Selector:
     """The sources of these abilities. A spell is its own."""
     return Selector(Scope.SOURCE_OF, of=selector(what))

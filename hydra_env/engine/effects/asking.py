@@ -83,7 +83,10 @@ def cast_now(state: State, effect: Effect, spell: Spell) -> None:
 
 def pool_for(state: State, effect: Effect, spell: Spell, seat: i64) -> list[GameObject]:
     """What a seat may choose from. It sees the hidden cards among them."""
-    pool = present(state, select_for(state, effect.what, spell, seat))
+    pool = select_for(state, effect.what, spell, seat)
+    if effect.what is not None and effect.what.scope is Scope.SOURCES:  # even those that have left
+        return pool
+    pool = present(state, pool)
     pool = statics.affectable(state, effect.kind, pool)
     if effect.how & model.TO_SACRIFICE and state.static_kinds & terms.FORBIDS:
         pool = [each for each in pool if not statics.forbids(state, "sacrificed", each)]

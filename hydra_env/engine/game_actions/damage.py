@@ -1,5 +1,6 @@
 """Damage and life. All damage goes through `deal`: propose, prevent, commit, trigger."""
 
+from operator import attrgetter
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -8,7 +9,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Change, Counter
 from hydra_env.core import actions, questions
 from hydra_env.engine.continuous import statics
-from hydra_env.engine.game_actions import prevention
+from hydra_env.engine.game_actions import prevention, shields
 from hydra_env.engine.game_actions.counters import add_counters, remove_counters
 from hydra_env.engine.game_actions.life import gain_life
 from hydra_env.engine.game_actions.prevention import Hit
@@ -19,6 +20,7 @@ from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import clamp
 
+SHIELDING: Final = 1  # the detail of the question which damage a shield prevents
 _IN_COMBAT: Final = terms.DEALS_COMBAT_TOTAL | terms.TAKES_COMBAT_TOTAL
 _NO_LOSSES: Final[dict[GameObject, int]] = {}
 _NO_REGENERATION: Final = Change(keywords=terms.CANT_REGENERATE)
@@ -30,8 +32,12 @@ _TOTALS: Final = (
 def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | None = None) -> i64:
     """Deal damage all at once. Returns how much was not prevented, a spell's `that_much`.
 
-    If a player must first order replacement effects, it is left to a task, and 0 is returned.
+    If a player must first order replacement effects, or say what a shield prevents, it is left
+    to a task, and 0 is returned.
     """
+    if len(hits) > 1 and shields.rivals(state, hits, combat):
+        state.push(OrderingReplacements(hits, combat, spell))
+        return 0
     if state.static_kinds & terms.REPLACES_DAMAGE:
         if _replace(state, hits, combat) is not None:
             state.push(OrderingReplacements(hits, combat, spell))
@@ -55,6 +61,8 @@ def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | Non
             emit(state, terms.LOSES_LIFE, loser, None, clamp(total))
     if dealer >= 0:
         state.rules.table.after_damage(state, dealer)
+    if hits and hits[0].is_placed:
+        hits.sort(key=attrgetter("source.id"))
     lifelink: i64 = 0
     for at in range(i64(len(hits))):
         hit = hits[at]
@@ -122,16 +130,31 @@ def _apply(state: State, hits: list[Hit], hit: Hit, replacement: Replacement) ->
 class OrderingReplacements(Task):
     """The player who would be dealt damage, or whose permanent would, picks what applies next.
 
-    `pass` picks the recipient's own shield.
+    `pass` picks the recipient's own shield. Before that, they pick which damage meets a shield
+    that is too small for all: by its recipient, if there are several, and then by its source.
     """
 
     def __init__(self, hits: list[Hit], combat: bool, spell: Spell | None) -> None:
         self.hits = hits
         self.combat = combat
         self.spell = spell
+        self.recipient: i64 = 0  # the identity of the one that has been picked
+
+    def _rivals(self, state: State) -> list[Hit]:
+        found = shields.rivals(state, self.hits, self.combat)
+        return [each for each in found if each.target.identity() == self.recipient] or found
 
     def run(self, state: State) -> None:
         """Ask, or deal the damage."""
+        if rivals := self._rivals(state):
+            ask(state, rivals[0].target.controller, questions.REPLACEMENT, None, 0, SHIELDING)
+            is_one = all(each.target is rivals[0].target for each in rivals)
+            for rival in rivals:
+                if is_one:
+                    offer(state, rival.source)
+                elif rival is next(each for each in rivals if each.target is rival.target):
+                    offer(state, rival.target)
+            return
         hit = _replace(state, self.hits, self.combat)
         if hit is None:
             state.tasks.pop()
@@ -148,6 +171,15 @@ class OrderingReplacements(Task):
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Apply it."""
+        if rivals := self._rivals(state):
+            assert chosen is not None
+            is_one = all(each.target is rivals[0].target for each in rivals)
+            self.recipient = i64(0) if is_one else chosen.identity()
+            if is_one:
+                shields.place_next(
+                    self.hits, next(each for each in rivals if each.source is chosen)
+                )
+            return
         hit = _replace(state, self.hits, self.combat)
         assert hit is not None
         found = prevention.replacements_for(state, hit, self.combat)
@@ -159,7 +191,9 @@ class OrderingReplacements(Task):
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         spell = None if self.spell is None else state.cloned_spell(self.spell)
-        return OrderingReplacements([hit.copy(state) for hit in self.hits], self.combat, spell)
+        clone = OrderingReplacements([hit.copy(state) for hit in self.hits], self.combat, spell)
+        clone.recipient = self.recipient
+        return clone
 
 
 def _announce_totals(state: State, event: i64, sides: list[GameObject], hits: list[Hit]) -> None:

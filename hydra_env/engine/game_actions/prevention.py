@@ -33,6 +33,7 @@ class Hit:
         self.target = target
         self.amount = amount
         self.stops_regeneration = False  # a creature that it damages cannot regenerate this turn
+        self.is_placed = False  # it has been chosen to meet a shield before the others
         self.applied = _NOTHING_APPLIED  # the keys of the replacement effects so far; replaced
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -42,7 +43,7 @@ class Hit:
         """This hit for a clone."""
         clone = Hit(state.cloned(self.source), state.cloned(self.target), self.amount)
         clone.stops_regeneration = self.stops_regeneration
-        clone.applied = self.applied
+        clone.applied, clone.is_placed = self.applied, self.is_placed
         return clone
 
 
@@ -99,12 +100,23 @@ def _is_all_prevented(state: State, hit: Hit, combat: bool) -> bool:
     )
 
 
-def _shield_of(state: State, target: GameObject) -> i64:
+def needs_shield(state: State, hit: Hit, combat: bool) -> bool:
+    """Whether a shield could prevent some of a hit that would otherwise be dealt."""
+    is_dealt = hit.amount > 0 and can_be_damaged(state, hit.target)
+    return (
+        is_dealt
+        and _is_preventable(state, hit.source)
+        and not _is_all_prevented(state, hit, combat)
+    )
+
+
+def shield_of(state: State, target: GameObject) -> i64:
+    """How much of the next damage to a permanent or a player is prevented."""
     return target.shield if isinstance(target, Permanent) else state.players[target.owner].shield
 
 
 def _use_shield(state: State, target: GameObject, amount: i64) -> i64:
-    prevented = min(_shield_of(state, target), amount)
+    prevented = min(shield_of(state, target), amount)
     if isinstance(target, Permanent):
         target.shield -= prevented
     else:
@@ -136,7 +148,7 @@ def _new_target(state: State, replacement: Replacement) -> GameObject | None:
 
 def has_own_shield(state: State, hit: Hit) -> bool:
     """Whether a shield of the recipient's has still to apply."""
-    is_waiting = _OWN_SHIELD not in hit.applied and _shield_of(state, hit.target) > 0
+    is_waiting = _OWN_SHIELD not in hit.applied and shield_of(state, hit.target) > 0
     return is_waiting and _is_preventable(state, hit.source)
 
 

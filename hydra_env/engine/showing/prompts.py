@@ -16,6 +16,7 @@ from hydra_env.core.text import counted
 from hydra_env.engine.casting import costs
 from hydra_env.engine.effects.choices import QUALITIES
 from hydra_env.engine.effects.resolution import Resolution
+from hydra_env.engine.game_actions.damage import SHIELDING
 from hydra_env.engine.state import decisions, knowledge
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import Play, Spell
@@ -29,6 +30,8 @@ def prompt_text(state: State) -> str:
     source, payment = state.source, _payment(state)
     if state.question == questions.QUALITY:
         return f"Choose a {QUALITIES[state.detail]}"
+    if state.question == questions.REPLACEMENT and state.detail == SHIELDING:
+        return "Choose the damage that the shield prevents first"
     if state.question == questions.KICKER and source is not None:
         extra = source.card.extras[state.detail]
         is_plain = source.card.kicked_cost is not None

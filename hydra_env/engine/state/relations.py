@@ -9,10 +9,19 @@ from hydra_env.cards.model import Scope
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.memory import Memory
-from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    EVERYONE,
+    GameObject,
+    Permanent,
+    Play,
+    Spell,
+    index_of,
+)
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.unhandled import unhandled
 
+_OPEN_ZONES: Final = (terms.BATTLEFIELD, terms.STACK, terms.GRAVEYARD, terms.EXILE)
 LAST_ATTACHED: Final = "_attached"  # what a permanent remembers once it has left
 
 
@@ -139,6 +148,8 @@ def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
         libraries = state.rules.deck.libraries_of(state, thing.owner)
         return [library.cards[-1] for library in libraries if library.cards]
     others = [each for player in state.players for each in player.battlefield]
+    if scope is Scope.SOURCES:
+        return _sources(state, others)
     if scope is Scope.ATTACHMENTS:
         last = thing.memory.remembered(LAST_ATTACHED)
         return [each for each in others if _is_on(state, each, thing) or each.id in last]
@@ -152,6 +163,23 @@ def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
             return EMPTY if faced is None or faced.gone else [faced]
         return [each for each in others if each.status & terms.BLOCKING and _faces(each, thing)]
     raise unhandled(scope)
+
+
+def _sources(state: State, permanents: list[Permanent]) -> list[GameObject]:
+    """Permanents, spells, and the objects in the open that abilities refer to (rule 609.7a)."""
+    found: list[GameObject] = [each for each in permanents if not each.types & terms.VANGUARD]
+    for spell in state.stack + state.delayed:
+        found.append(spell.origin())
+        referred = (
+            spell.targets + spell.affected + [each for each in (spell.that, spell.other) if each]
+        )
+        referred += [each for things in spell.kept.values() for each in things]
+        found += [each for each in referred if each.zone in _OPEN_ZONES and each.seen == EVERYONE]
+    return [
+        each
+        for each in found
+        if not each.types & terms.ABILITY and not each.status & terms.PHASED_OUT
+    ]
 
 
 def _is_on(state: State, attachment: Permanent, thing: GameObject) -> bool:

@@ -1,5 +1,7 @@
 """Dealing and preventing damage, and other replacement effects, from their text to their play."""
 
+from dataclasses import replace
+
 import pytest
 
 from hydra_env.cards import terms
@@ -230,3 +232,31 @@ def test_a_number_is_halved_before_it_is_added_to(halving_first):
     ]
     game = duel(mine=both if halving_first else both[::-1], hand=[spell("You gain 4 life.")])
     assert game.cast(NAME).life()[0] == 26
+
+
+@pytest.mark.parametrize(("source", "life"), [(NAME, [18, 20]), (BEAR, [18, 22])])
+def test_you_choose_whose_damage_a_shield_prevents(source, life):
+    salve = replace(
+        spell("Prevent the next 2 damage that would be dealt to you this turn."), name="Salve"
+    )
+    game = duel(hand=[salve], theirs=[beast("Lifelink"), BEAR]).next_turn().cast("Salve", by=ME)
+    assert game.attack(NAME, BEAR, answers=[f"choose {source}"]).life() == life
+
+
+@pytest.mark.parametrize(("saved", "life", "board"), [(BEAR, 18, [BEAR]), ("player_0", 20, [])])
+def test_you_choose_whom_a_shared_shield_saves(saved, life, board):
+    shielded = "you and/or creatures you control"
+    shield = f"Prevent the next 2 damage that would be dealt to {shielded} this turn."
+    blast = replace(spell("Novelty deals 2 damage to each creature and each player."), name="Blast")
+    game = duel(mine=[BEAR], hand=[spell(shield), blast]).cast(NAME).cast("Blast", saved)
+    assert (game.life()[0], game.board()) == (life, board)
+
+
+@pytest.mark.parametrize("source", ["a source", "a red source"])
+def test_a_source_that_has_left_can_be_chosen(source):
+    when = f"The next time {source} of your choice would deal damage to you this turn"
+    surge = "Whenever a creature enters, it deals damage equal to its power to each player."
+    card = replace(spell(f"{when}, prevent that damage."), name="Ward")
+    game = duel(mine=[enchantment(surge)], hand=[OGRE, BOLT, card]).put_on_stack(OGRE).resolve_top()
+    game.put_on_stack(BOLT, OGRE).resolve_top().put_on_stack("Ward")
+    assert game.resolve(*[OGRE] * (source == "a source")).life() == [20, 18]

@@ -133,6 +133,7 @@ SELECTIONS = {
     Scope.ATTACKED: ((), s.attacked_by(s.this), THEM),
     Scope.TARGETS_OF: ((e.tap(AIM),), s.targets_of(s.abilities), OGRE),
     Scope.SOURCE_OF: ((), s.source_of(s.abilities), "Scout"),
+    Scope.SOURCES: ((), s.only(s.sources, s.cards.named(OGRE)), OGRE),
     Scope.TOP: ((), s.top_card_of(s.you), DRAKE),
     Scope.ORIGINAL_YOU: ((), s.original_you, "player_0"),
     Scope.CANDIDATE: ((), s.selector(s.creatures.where(f.is_among(THEIRS))), OGRE),

@@ -94,8 +94,7 @@ def _chosen_source(context: Context, noun: NounPhrase, more: list[Any] | None) -
     wanted = s.Noun(noun.filter)
     among = s.selector(wanted)
     if noun.kind == "source":
-        on_stack = s.both(wanted.spells, s.only(s.source_of(s.abilities), wanted))
-        among = s.both(among, on_stack)
+        among = s.sources if wanted == s.cards else s.only(s.sources, wanted)
     require(not context.first_choices, "it needs a choice that cannot be made")
     context.forget_affected()
     context.first_choices.append(e.choose(among))
