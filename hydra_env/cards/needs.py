@@ -17,6 +17,7 @@ from hydra_env.cards.model import (
     Mode,
     Scope,
     Selector,
+    Static,
 )
 from hydra_env.cards.parts import parts_of
 from hydra_env.cards.text import has_terms
@@ -74,6 +75,8 @@ def needs_of(card: Card) -> Needs:
         elif kind is Ability and has_terms(part):
             needs.cards += all_floating(part)
             needs.keeps_objects = True
+        elif kind is Static:
+            needs.keeps_objects |= part.name in terms.LOSING_MANA
         elif kind is Card:
             needs.cards.append(part)
         elif kind is Condition and part.amount.measure is Measure.STEP:
@@ -98,6 +101,7 @@ def _note_amount(needs: Needs, amount: Amount) -> None:
 def _note_effect(needs: Needs, effect: Effect) -> None:
     is_on_permanents = effect.kind is EffectKind.PUT_COUNTERS and effect.counter in COUNTER_MEASURES
     needs.keeps_objects |= effect.into > 0 or (effect.kind in _KEEPING and not is_on_permanents)
+    needs.keeps_objects |= effect.kind is EffectKind.ADD_MANA and effect.how != 0
     if effect.kind is EffectKind.FOR_EACH:
         inner = (part for part in parts_of(effect.then) if type(part) is Effect)
         needs.keeps_objects |= any(step.kind in _WITH_CARDS for step in inner)

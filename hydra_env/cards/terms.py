@@ -16,6 +16,7 @@ SNOW_MANA: Final = 1 << 6  # only in a cost, for {S}
 ALL_COLOURS: Final = COLOURLESS - 1
 MANA_LETTERS: Final = "WUBRGC"
 COLOUR_NAMES: Final = ["white", "blue", "black", "red", "green"]
+LOSING_MANA: Final = [f"lose {kind} mana" for kind in (*COLOUR_NAMES, "colourless")]  # to forbid
 BASIC_LAND_TYPES: Final = ["Plains", "Island", "Swamp", "Mountain", "Forest"]
 
 # Card types and supertypes, and what is not a card.

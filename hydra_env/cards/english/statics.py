@@ -35,6 +35,7 @@ _FORBIDDEN: Final = {
     "search": "can't search libraries",
     "draw step": "skip the draw step",
     "sacrificed": "can't be sacrificed",
+    **{name: f"can't {name} as steps end" for name in terms.LOSING_MANA},
 }
 _NUMBERS: Final = {
     terms.GAINS_LIFE: "gain life",

@@ -124,8 +124,9 @@ def forbids(what: str, who: Selection) -> Static:
     """These players can't "lose" the game, "win" it or "search", or skip their "draw step".
 
     These permanents can't be "sacrificed". For life, draws and counters, see `replacements`.
+    With one of `terms.LOSING_MANA`, players keep their mana of that kind as steps end.
     """
-    if what not in ("lose", "win", "search", "draw step", "sacrificed"):
+    if what not in ("lose", "win", "search", "draw step", "sacrificed", *terms.LOSING_MANA):
         raise ValueError(f"{what!r} cannot be forbidden")
     return Static(terms.FORBIDS, selector(who), name=what)
 

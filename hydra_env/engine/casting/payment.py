@@ -234,14 +234,3 @@ def add_mana(state: State, player: Player, packed: i64, times: i64 = 1) -> None:
         packed = mana.made_colourless(packed, player.forbidden_colours)
     player.pool = mana.added(player.pool, packed, max(times, 0))
     state.floating = True
-
-
-def drain(state: State, all_of_it: bool) -> None:
-    """Empty the pools at the end of a step, but for kept mana unless `all_of_it`."""
-    state.floating = False
-    for player in state.players:
-        if all_of_it:
-            player.kept = 0
-        player.pool = player.kept
-        if player.pool:
-            state.floating = True

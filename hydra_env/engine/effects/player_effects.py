@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Effect, EffectKind, Whose
 from hydra_env.core import questions
+from hydra_env.engine.casting.floating import add_lasting
 from hydra_env.engine.casting.payment import add_mana
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.effects import library_effects
@@ -67,7 +68,10 @@ def perform(
             player.cant_cast_until |= 1 << spell.controller
     elif kind is EffectKind.ADD_MANA:
         for player in players:
-            add_mana(state, player, effect.mana.plain, amount)
+            if span := effect.how & (model.THIS_TURN | model.UNTIL_END_OF_COMBAT):
+                add_lasting(state, player, effect.mana.plain, amount, span)
+            else:
+                add_mana(state, player, effect.mana.plain, amount)
     elif kind is EffectKind.EXTRA_LAND:
         for player in players:
             player.land_drops += amount

@@ -4,14 +4,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import mana, model, terms
+from hydra_env.cards import model, terms
 from hydra_env.core import steps
-from hydra_env.engine.casting import floating, payment
+from hydra_env.engine.casting import floating
 from hydra_env.engine.combat import attacking, blocking, combat_damage
 from hydra_env.engine.continuous import durations, statics
 from hydra_env.engine.effects import delayed_triggers
 from hydra_env.engine.effects.resolution import resolve_top
-from hydra_env.engine.game_actions import drawing, life
+from hydra_env.engine.game_actions import drawing
 from hydra_env.engine.game_actions.discarding import Discarding
 from hydra_env.engine.state import events
 from hydra_env.engine.state.game_state import State, Task
@@ -187,21 +187,12 @@ def _emit_for_active(state: State, event: i64) -> None:
 
 def _end_step(state: State) -> None:
     if state.floating:
-        _drain(state, state.step == steps.MAIN or state.step >= steps.SECOND_MAIN)
+        floating.drain(state)
     if state.rules.table.watches_phases and _ends_phase(state):
         state.stage = _PHASE_OVER
         state.rules.table.end_phase(state)
     else:
         _next_step(state)
-
-
-def _drain(state: State, all_of_it: bool) -> None:
-    if state.rules.mana_burn or state.rules.keeps_objects:
-        for player in state.players:
-            lost = mana.total(player.pool if all_of_it else player.pool - player.kept)
-            lost += floating.drain(state, player)
-            life.lose_life(state, player, lost if state.rules.mana_burn else i64(0))
-    payment.drain(state, all_of_it)
 
 
 def _ends_phase(state: State) -> bool:

@@ -86,10 +86,22 @@ def _add_mana_features(effect: Effect, _: Selector | None) -> FeatureValues:
     yield from mana_features(effect.mana.colours, effect.mana.value * typical_size(effect.amount))
 
 
-@define(EffectKind.ADD_MANA, _add_mana_words, _add_mana_features, HELP)
-def add_mana(letters: str, number: Number = 1) -> Effect:
-    """A spell or triggered ability adds mana: `add_mana("BBB")`. For a choice, use `one_of`."""
-    return effect_on(EffectKind.ADD_MANA, you, number, mana=mana(letters))
+@define(
+    EffectKind.ADD_MANA,
+    _add_mana_words,
+    _add_mana_features,
+    HELP,
+    suffixes={
+        model.THIS_TURN: ", which lasts until end of turn",
+        model.UNTIL_END_OF_COMBAT: ", which lasts until end of combat",
+    },
+)
+def add_mana(letters: str, number: Number = 1, *, span: int = 0) -> Effect:
+    """A spell or triggered ability adds mana: `add_mana("BBB")`. For a choice, use `one_of`.
+
+    With the `span` THIS_TURN or UNTIL_END_OF_COMBAT, it is not lost as steps end.
+    """
+    return effect_on(EffectKind.ADD_MANA, you, number, mana=mana(letters), how=span)
 
 
 def _extra_land_words(writer: EffectWriter, effect: Effect) -> str:

@@ -58,6 +58,12 @@ def mobilize(number: n.Number) -> Ability:
     return named("mobilize", a.when_attacks(warriors, leave))
 
 
+def firebending(number: n.Number) -> Ability:
+    """When it attacks, add red mana that lasts until end of combat."""
+    fire = e.add_mana("R", number, span=model.UNTIL_END_OF_COMBAT)
+    return named("firebending", a.when_attacks(fire))
+
+
 def exert(what: Selector = this) -> Effect:
     """It doesn't untap in your next untap step."""
     return e.all_of(e.freeze(what, in_yours=True), e.announce("exert", you, what))

@@ -285,3 +285,24 @@ def test_mana_for_spells_from_a_graveyard_pays_for_flashback():
     root = beast("{T}: Add {U}{U}{U}. Spend this mana only to cast spells from your graveyard.")
     again = compile_card(Printed("Again", "{U}", "Instant", "Draw a card.\nFlashback {2}{U}"))
     assert duel(mine=[root], graveyard=[again], lands="").castable() == {"Again"}
+
+
+LASTS = "you don't lose this mana as steps and phases end."
+ATTACKS = "Whenever this creature attacks, add {R}{R}."
+
+
+@pytest.mark.parametrize(
+    ("text", "pools"),
+    [
+        (ATTACKS, ["", "", ""]),
+        ("Firebending 2", ["R", "", ""]),
+        (f"{ATTACKS} Until end of turn, {LASTS}", ["R", "R", ""]),
+        (f"{ATTACKS}\nYou don't lose unspent red mana as steps and phases end.", ["R", "R", "R"]),
+        (f"{ATTACKS}\nYou don't lose unspent green mana as steps and phases end.", ["", "", ""]),
+    ],
+)
+def test_how_long_unspent_mana_lasts(text, pools):
+    game = duel(mine=[beast(text)], hand=[BOLT], lands="").declare_attackers(NAME).resolve()
+    game.cast(BOLT, THEM)
+    found = [game.pass_until(step).mana_pool() for step in ("end of combat", "end")]
+    assert [*found, game.next_turn().mana_pool()] == pools

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement
 
-from hydra_env.cards import terms
+from hydra_env.cards import model, terms
 from hydra_env.cards.mana import pack
 from hydra_env.cards.model import (
     WHEN_SPENT,
@@ -26,6 +26,7 @@ from hydra_env.cards.oracle.assembling import (
     kept_slots,
     linked,
     parts_of,
+    rewritten,
     target_slots,
 )
 from hydra_env.cards.oracle.context import Context, require
@@ -33,6 +34,7 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.rules.abilities.limits import Limits, limited
 from hydra_env.cards.oracle.rules.abilities.lines import Terms, on_terms
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
@@ -41,7 +43,7 @@ from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import activated, only_for, with_rider
 from hydra_env.cards.vocabulary.arithmetic import not_, one_if
 from hydra_env.cards.vocabulary.kinds import emblem
-from hydra_env.cards.vocabulary.rule_changes import more_mana
+from hydra_env.cards.vocabulary.rule_changes import forbids, more_mana
 
 _COLOURS = tuple("WUBRG")
 _ONE = Amount(1)
@@ -173,6 +175,37 @@ def _add_each_colour(_: Context, noun: NounPhrase) -> Effect:
     require(not among.filter.colours, "it says that twice")
     has = (a.there_is(among.coloured(1 << at)) for at in range(len(_COLOURS)))
     return e.all_of(*map(e.if_, has, map(e.add_mana, _COLOURS)))
+
+
+G.means(
+    "mana span",
+    {"until end of turn": model.THIS_TURN, "until end of combat": model.UNTIL_END_OF_COMBAT},
+)
+
+
+@G.rule("amendment", "<mana span> , (you|they) don't lose this mana as steps [and phases] end")
+def _mana_lasts(_: Context, span: int) -> Amendment:
+    def lasting(part: object) -> Effect | None:
+        is_mana = isinstance(part, Effect) and part.kind is EffectKind.ADD_MANA
+        return replace(part, how=span) if isinstance(part, Effect) and is_mana else None
+
+    def amend(before: Effect) -> Effect:
+        after: Effect = rewritten(before, lasting)
+        require(after != before, "no mana is added")
+        return after
+
+    return Amendment(amend)
+
+
+G.means("mana keepers", {"you": s.you, "players": s.selector(s.players)})
+G.means("unspent mana", {"unspent mana": tuple(terms.LOSING_MANA)})
+for _colour, _name in zip(terms.COLOUR_NAMES, terms.LOSING_MANA):
+    G.means("unspent mana", {f"unspent {_colour} mana": (_name,)})
+G.add(
+    "ability",
+    "<mana keepers> don't lose <unspent mana> as steps and phases end .",
+    lambda who, names: [forbids(name, who) for name in names],
+)
 
 
 # Mana abilities

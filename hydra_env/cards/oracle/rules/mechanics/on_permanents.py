@@ -44,6 +44,7 @@ G.means(
 for _name, _keyword in {
     "crew": partnerships.crew,
     "saddle": partnerships.saddle,
+    "firebending": combat.firebending,
     "frenzy": combat.frenzy,
     "mobilize": combat.mobilize,
     "poisonous": combat.poisonous,
@@ -116,6 +117,9 @@ def _equip_only(_: Context, noun: NounPhrase, price: str) -> Ability:
 def _ravenous(context: Context) -> list[Line]:
     require(context.card.cost.x, "nothing says what X is")
     return counters.ravenous
+
+
+G.add("printed keyword", "firebending x , where x is <amount>", combat.firebending)
 
 
 @G.rule("printed keyword", "mobilize x , where x is <amount>")
