@@ -15,7 +15,7 @@ from hydra_env.engine.game_actions.discarding import DISCARDED
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer_option
-from hydra_env.engine.state.events import announce
+from hydra_env.engine.state.events import announce, is_heard
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.objects import EMPTY, GameObject, Spell
@@ -55,11 +55,22 @@ def search(state: State, effect: Effect, spell: Spell) -> None:
     count, up_to = evaluate(state, effect.amount, spell), effect.how & model.UP_TO != 0
     spell.affected = EMPTY
     if owners and state.rules.deck.searchable and payments.can_search(state, player):
-        announce(state, "search", player.avatar, owners[0])
+        if is_heard(state, terms.PERFORMS):
+            _announce_search(state, spell, owners[0])
         task = library_effects.Searching(player.seat, effect.what.filter, spell, count, up_to)
         task.owner = owners[0].controller
         library_effects.note_whose(state, spell, [state.players[task.owner]])
         state.push(task)
+
+
+def _announce_search(state: State, spell: Spell, owner: GameObject) -> None:
+    """All the searching of a library before it is shuffled is one search (rule 701.23h)."""
+    libraries = state.rules.deck.libraries_of(state, owner.controller)
+    name = f"_searched {spell.controller} {owner.controller}"
+    order = 1 + sum([int(library.shuffles) for library in libraries])
+    if spell.memory.note(name) != order:
+        spell.memory = spell.memory.with_note(name, order)
+        announce(state, "search", state.players[spell.controller].avatar, owner)
 
 
 def ask_option(state: State, effect: Effect, spell: Spell, seat: i64) -> None:
@@ -100,6 +111,8 @@ def pool_for(state: State, effect: Effect, spell: Spell, seat: i64) -> list[Game
         pool = [current(state, each) for each in pool]
     if pool and pool[0].zone == terms.HAND and pool[0].owner != seat:
         pool = knowledge.as_seen(pool, seat)
+        if seat == spell.controller and not effect.how & (model.AT_RANDOM | model.TO_DISCARD):
+            spell.memory = spell.memory.with_note("_picks in hand", 1)
     if effect.how & model.AT_RANDOM:
         return pool
     viewers = state.players[seat].viewers()

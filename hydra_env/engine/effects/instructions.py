@@ -361,7 +361,13 @@ def move(state: State, effect: Effect, spell: Spell, things: list[GameObject], a
         and spell.memory.note("_library of") > 0
     )
     owner = spell.memory.note("_library of") - 1 if is_anothers else seat
+    followed = _followed(state, spell, things[0]) if origin == terms.HAND else EMPTY
     spell.affected = zone_changes.move(state, things, effect.zone, owner, how, mark, depth)
+    if followed:
+        viewers = state.players[seat].viewers()
+        for card in followed:
+            knowledge.show(state, card, viewers)
+        spell.affected = [knowledge.show(state, card, viewers) for card in spell.affected]
     if effect.zone == terms.EXILE:
         for card in spell.affected:
             if amount > 0:
@@ -371,6 +377,15 @@ def move(state: State, effect: Effect, spell: Spell, things: list[GameObject], a
     elif effect.zone == terms.LIBRARY and state.rules.keeps_objects:
         cards = _in_library(spell.affected)
         spell.affected = [library_effects.with_id(state, card) for card in cards]
+
+
+def _followed(state: State, spell: Spell, card: GameObject) -> list[GameObject]:
+    """What a player knows of another's hand, and still will after picking the cards that leave."""
+    if card.owner == spell.controller or not spell.memory.note("_picks in hand"):
+        return EMPTY
+    spell.memory = spell.memory.with_note("_picks in hand", 0)
+    hand = state.players[card.owner].hand
+    return [each for each in hand if knowledge.knows(spell.controller, each)]
 
 
 def _in_library(cards: list[GameObject]) -> list[GameObject]:

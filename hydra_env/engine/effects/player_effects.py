@@ -109,5 +109,7 @@ def _decide(state: State, player: Player, wins: bool) -> None:
         seats = seats_for(state, Whose.OPPONENT, player.seat)
         if state.rules.automaton_seat >= 0 and (seats >> state.rules.automaton_seat) & 1:
             state.rules.automaton.lose(state)
+        if not player.memory.note("_won"):
+            player.memory = player.memory.with_note("_won", state.next_timestamp())
         for other in state.players:
             other.must_lose = other.must_lose or (seats >> other.seat) & 1 != 0

@@ -48,6 +48,8 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
                     legends += 1
                 if _may_need_action(permanent):
                     suspects = [*suspects, permanent]
+    if losers & (losers - 1):
+        losers = _beaten_first(state, losers)
     if surplus is None:
         surplus = _surplus_legends(state, losers) if legends > 1 else EMPTY
         if surplus is None:
@@ -205,3 +207,14 @@ class LegendRule(SeatTask):
         clone.surplus = state.cloned_list(self.surplus)
 
         return clone
+
+
+def _beaten_first(state: State, losers: i64) -> i64:
+    """An effect wins the game at once, so the winner's opponents lose before anybody else does."""
+    first: i64 = 0
+    beaten = losers
+    for player in state.players:
+        won = player.memory.note("_won")
+        if won and (not first or won < first) and losers & player.opponents:
+            first, beaten = won, losers & player.opponents
+    return beaten

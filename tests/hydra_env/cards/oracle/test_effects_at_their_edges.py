@@ -129,3 +129,27 @@ def test_what_spell_a_card_is_is_asked_only_as_it_is_cast():
     text = "Exile the top card of your library. You may cast it this turn if it's an instant spell."
     game = after_casting(spell(text), library=[BEAR])
     assert (game.castable(), len(game.seat()["emblems"])) == (set(), 1)
+
+
+@pytest.mark.parametrize("rest", ["You lose 30 life.", "You lose the game.", "Draw twenty cards."])
+def test_nothing_that_follows_a_win_takes_it_away(rest):
+    assert after_casting(spell(f"You win the game. {rest}")).winners() == [0]
+
+
+def test_a_search_for_two_kinds_of_card_is_one_search():
+    watcher = prop("Whenever an opponent searches their library, you gain 1 life.", "Enchantment")
+    text = (
+        "Search your library for a Forest card and a Plains card, put them onto the battlefield,"
+        " then shuffle."
+    )
+    lands = ["Forest", "Plains"]
+    assert after_casting(spell(text), *lands, library=lands, theirs=[watcher]).life() == [20, 21]
+
+
+def test_who_picks_a_card_from_a_hand_for_a_library_still_knows_both():
+    text = (
+        "Look at target opponent's hand and choose a card from it."
+        " Put that card on top of that player's library."
+    )
+    game = after_casting(spell(text), BEAR, their_hand=[BEAR, OGRE])
+    assert (game.known_hand(ME, THEM), game.known_library(ME, THEM)) == ([OGRE], {1: BEAR})

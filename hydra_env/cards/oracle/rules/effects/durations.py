@@ -296,10 +296,6 @@ def rule_effect(
     ]
     memory = _Memory(context.attacker)
     rules = [memory.static(each) for each in statics]
-    strikes = any(
-        isinstance(each, Effect) and each.by == _SOURCE for each in parts_of(rules, nested=True)
-    )
-    require(not strikes, "its source may have left by then")
     waits = span.next_turn_of
     lines = _in_next_turn(memory.player(waits), rules) if waits else rules
     named = list(memory.names.items())
