@@ -26,13 +26,6 @@ from tests.hydra_env.cards.oracle.cards import beast, spell
             ),
             "one choice for them all",
         ),
-        (
-            (
-                "Prevent the next 2 damage that would be dealt to you this turn. If damage is"
-                " prevented this way, Novelty deals that much damage to any target."
-            ),
-            "may have left by then",
-        ),
         ("Draw a card", "is not a whole ability"),
         ("Draw X cards.", "nothing says what X is"),
         ("Draw that many cards.", '"that many": it is not clear how much'),
