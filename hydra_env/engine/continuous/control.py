@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.engine.continuous.active_effects import ActiveEffect
+from hydra_env.engine.continuous.durations import interrupt
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import Permanent
 
@@ -34,6 +35,7 @@ def apply_control(state: State, effects: list[ActiveEffect]) -> list[tuple[Perma
         permanent.controller = seat
         permanent.seen |= 1 << seat
         state.has_changed_hands = True
+        interrupt(state, permanent, "controlled")
         permanent.status |= terms.FRESH
         if permanent.card.text.events & terms.ECHOES:
             permanent.status |= terms.ECHO_DUE

@@ -5,13 +5,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Mode, Scope, Selector
+from hydra_env.cards.model import Ability, Amount, Condition, Mode, Scope, Selector, Whose
+from hydra_env.cards.parts import parts_of
 from hydra_env.engine.state import relations, zones
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EMPTY, ContinuousEffect, Permanent, context_of
+from hydra_env.engine.state.objects import EMPTY, ContinuousEffect, Permanent, Spell, context_of
 from hydra_env.engine.state.selection import holds_for
 
 _NO_ABILITY: Final = Ability((Mode(),))
+_NEVER: Final = Condition(Amount(0), 1)
 _TO_A_TURN: Final = (
     model.UNTIL_YOUR_NEXT_TURN | model.THROUGH_YOUR_NEXT_TURN | model.UNTIL_YOUR_NEXT_END_STEP
 )
@@ -114,3 +116,22 @@ def _keep(state: State, permanent: Permanent, effects: list[ContinuousEffect]) -
     state.sba_due = True
     if permanent.types == terms.EMBLEM and not effects:
         zones.take(state, permanent)
+
+
+def interrupt(state: State, source: Permanent, what: str) -> None:
+    """A permanent has stopped being "tapped" or "controlled", which its waiting abilities note."""
+    for spell in state.stack + state.waiting:
+        if spell.source is source:
+            spell.memory = spell.memory.with_note(f"_not {what}", 1)
+
+
+def unless_interrupted(spell: Spell, condition: Condition) -> Condition:
+    """A duration that has ended before the ability resolves does not start again (rule 611.2b)."""
+    was_untapped, was_lost = spell.memory.note("_not tapped"), spell.memory.note("_not controlled")
+    for part in parts_of(condition) if was_untapped or was_lost else []:
+        if isinstance(part, Selector) and part.scope is Scope.THIS and part.filter is not None:
+            if was_untapped and part.filter.status & terms.TAPPED:
+                return _NEVER
+            if was_lost and part.filter.whose is Whose.YOU:
+                return _NEVER
+    return condition

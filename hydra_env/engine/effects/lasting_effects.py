@@ -44,7 +44,8 @@ def started(
         what, spell.controller, state.next_timestamp(), how & _PAST_THIS_TURN != 0
     )
     effect.span = how & (_PAST_THIS_TURN | model.UNTIL_END_OF_COMBAT) & ~model.FOR_GOOD
-    effect.condition, effect.source_id = condition, spell.origin().id
+    effect.condition = None if condition is None else durations.unless_interrupted(spell, condition)
+    effect.source_id = spell.origin().id
     effect.power = evaluate(state, what.power, spell)
     effect.toughness = evaluate(state, what.toughness, spell)
     if what.base_power is not None:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Counter
 from hydra_env.engine.continuous.characteristics import KEYWORD_COUNTERS
+from hydra_env.engine.continuous.durations import interrupt
 from hydra_env.engine.game_actions.replacements import applicable, replaced_number
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import State
@@ -95,6 +96,8 @@ def untap(state: State, permanent: Permanent) -> None:
     if permanent.status & terms.TAPPED:
         if permanent.memory is NO_MEMORY or not remove_counters(state, permanent, Counter.STUN, 1):
             permanent.status &= ~terms.TAPPED
+            if state.stack:
+                interrupt(state, permanent, "tapped")
             emit(state, terms.BECOMES_UNTAPPED, permanent)
 
 

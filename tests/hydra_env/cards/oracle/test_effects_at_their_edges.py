@@ -153,3 +153,18 @@ def test_who_picks_a_card_from_a_hand_for_a_library_still_knows_both():
     )
     game = after_casting(spell(text), BEAR, their_hand=[BEAR, OGRE])
     assert (game.known_hand(ME, THEM), game.known_library(ME, THEM)) == ([OGRE], {1: BEAR})
+
+
+def test_a_duration_that_ends_before_the_ability_resolves_never_starts():
+    text = "{T}: Gain control of target creature for as long as this creature remains tapped."
+    game = duel(mine=[beast(text)], hand=[prop("Untap target Beast.")], theirs=[BEAR, OGRE])
+    game.play(f"activate {NAME}", f"target {BEAR}").put_on_stack("Prop").resolve_top()
+    assert game.activate(NAME, OGRE).board(THEM) == [BEAR]
+
+
+def test_control_that_is_lost_and_regained_before_the_ability_resolves_has_ended():
+    text = "{1}: Gain control of target Bear for as long as you control this creature."
+    theft = prop("Gain control of target Beast.")
+    game = duel(mine=[beast(text)], hand=[theft], their_hand=[theft], theirs=[BEAR])
+    game.play(f"activate {NAME}", f"target {BEAR}").put_on_stack("Prop", by=THEM).resolve_top()
+    assert game.cast("Prop", by=ME).board(THEM) == [BEAR]
