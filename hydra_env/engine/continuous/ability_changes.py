@@ -29,6 +29,15 @@ def with_abilities(text: Text, change: Change) -> Text:
     return _CACHE[key][0]
 
 
+def without_hexproof(text: Text) -> Text:
+    """The same abilities, but for any "hexproof from" (rule 702.11e)."""
+    key = (id(text), 1)
+    if key not in _CACHE:
+        statics = tuple([each for each in text.statics if each.name != "hexproof"])
+        _remember(key, text_of(text.activated + text.triggered + text.tap_mana, statics), text)
+    return _CACHE[key][0]
+
+
 def without_colours(text: Text, colours: i64) -> Text:
     """The same abilities, but tapping for mana of these colours makes colourless instead."""
     key = (id(text), -int(colours))

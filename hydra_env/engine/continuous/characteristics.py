@@ -6,7 +6,11 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import NO_TEXT, Change, Scope
-from hydra_env.engine.continuous.ability_changes import with_abilities, with_land_mana
+from hydra_env.engine.continuous.ability_changes import (
+    with_abilities,
+    with_land_mana,
+    without_hexproof,
+)
 from hydra_env.engine.continuous.active_effects import (
     ABILITIES,
     BASE_STATS,
@@ -169,6 +173,8 @@ def _abilities(state: State, effects: list[ActiveEffect]) -> None:
                     permanent.keywords &= _RULE_EFFECTS
                     permanent.text = NO_TEXT
                 permanent.keywords = (permanent.keywords | keywords) & ~change.loses
+                if change.loses & terms.HEXPROOF:
+                    permanent.text = without_hexproof(permanent.text)
                 if gains:
                     permanent.text = with_abilities(permanent.text, change)
 

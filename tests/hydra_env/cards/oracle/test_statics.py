@@ -354,3 +354,15 @@ def test_a_form_is_chosen_as_it_enters():
 def test_what_no_static_ability_can_say_is_refused(text):
     with pytest.raises(Unplayable):
         enchantment(text)
+
+
+def test_a_permanent_that_loses_hexproof_loses_hexproof_from_a_colour():
+    spear = permanent(
+        "Artifact", "{1}: Permanents your opponents control lose hexproof until end of turn."
+    )
+    knight = compile_card(
+        Printed("Knight", "{1}", "Creature — Knight", "Hexproof from red", "2", "2")
+    )
+    game = duel(mine=[spear], theirs=[knight], hand=["Shock"])
+    assert "Knight" not in game.legal_targets("Shock")
+    assert "Knight" in game.activate(spear.name).legal_targets("Shock")

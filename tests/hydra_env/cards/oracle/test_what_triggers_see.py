@@ -295,3 +295,9 @@ def test_a_card_that_enters_from_a_graveyard_counts_the_cards_that_were_there():
     back = deed("Return all creature cards from your graveyard to the battlefield.")
     game = duel(graveyard=[troll, BEAR], hand=[back]).cast(DEED)
     assert (game.stats(NAME), game.graveyard()) == ((4, 4), [DEED])
+
+
+def test_that_player_is_the_one_under_whose_control_it_entered():
+    seeker = beast("Whenever a creature an opponent controls enters, that player loses 1 life.")
+    game = duel(theirs=[seeker], hand=[BEAR], their_hand=[deed("Gain control of target Bear.")])
+    assert game.put_on_stack(BEAR).resolve_top().cast(DEED, by=THEM).life() == [19, 20]

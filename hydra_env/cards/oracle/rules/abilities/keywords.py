@@ -115,7 +115,7 @@ G.means("protection", {"protection from everything": protection_from(s.cards)})
 G.add(
     "keyword",
     "hexproof from <source qualities>",
-    lambda sources: untargetable_by(sources.of_opponents),
+    lambda sources: replace(untargetable_by(sources.of_opponents), name="hexproof"),
 )
 
 

@@ -19,10 +19,10 @@ from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, r
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases.nouns import IS_COMMANDER, NounPhrase
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import greatest, life_of
+from hydra_env.cards.vocabulary.amounts import at_least, greatest, life_of
 from hydra_env.cards.vocabulary.arithmetic import all_hold, exceeds
 from hydra_env.cards.vocabulary.effects import counter
-from hydra_env.cards.vocabulary.facts import is_among, shares
+from hydra_env.cards.vocabulary.facts import happened, is_among, shares
 
 LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
 THEIR_TURN = Condition(Amount(1, Measure.IS_ACTIVE, s.selector(s.opponents)))
@@ -33,6 +33,10 @@ _ATTACKING = (
 _WITH_AMOUNTS = (
     terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.DAMAGE_TOTALS | terms.GAINS_LIFE
 ) | (terms.LOSES_LIFE | terms.GETS_COUNTERS | terms.LOSES_COUNTERS)
+
+
+_ITS_ENTRY = happened(s.permanents.where(is_among(s.that)).of(s.candidate), terms.ENTERS)
+_ENTERED_UNDER = s.controller_of(s.selector(s.players.where(at_least(1, _ITS_ENTRY))))
 
 
 class TriggerEvent(NamedTuple):
@@ -254,7 +258,8 @@ def triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent)
         context.arrive(_after(ref, events))
     is_theirs = events == terms.CAST or ref.filter.whose is Whose.OPPONENT or subject.of
     if is_theirs and ref.filter.whose is not Whose.YOU and not ref.is_player and ref.is_single:
-        context.mention(player(s.controller_of(s.that)))
+        may_be_taken = events == terms.ENTERS and ref.filter.types != terms.LAND  # in response
+        context.mention(player(_ENTERED_UNDER if may_be_taken else s.controller_of(s.that)))
     is_aimed = events == terms.TARGETED and other and other.filter
     if is_aimed and other and other.filter and other.filter.whose is Whose.OPPONENT:
         context.mention(player(s.controller_of(s.the_other)))
