@@ -71,6 +71,8 @@ def legal_targets(
     if selector.of is not None:
         seats &= seats_of(select(state, selector.of, context))
     found = find(state, wanted, seats, context)
+    if wanted.zone == terms.STACK:  # an ability cannot target itself
+        found = [each for each in found if each is not context]
     for thing in found:
         if not _can_be_targeted(state, thing, seat, source):
             return [each for each in found if _can_be_targeted(state, each, seat, source)]
@@ -175,9 +177,7 @@ def _options(state: State, spell: Spell, mode: Mode, slot: i64, picked: i64) -> 
         return EMPTY
     earlier, here = spell.targets[: count - picked], spell.targets[count - picked :]
     found = legal_targets(state, selector, spell.controller, spell)
-    return [
-        each for each in found if each is not spell and _is_unused(selector, each, earlier, here)
-    ]
+    return [each for each in found if _is_unused(selector, each, earlier, here)]
 
 
 def _can_go_on(
@@ -367,13 +367,9 @@ class ChoosingTargets(Task):
             if selector.least == 0:
                 state.offers.append(actions.PASS)
             for thing in legal_targets(state, selector, seat, spell):
-                if thing is not spell:
-                    offer(state, thing)
+                offer(state, thing)
             return
-        pools = [
-            [thing for thing in legal_targets(state, each, seat, spell) if thing is not spell]
-            for each in mode.targets
-        ]
+        pools = [legal_targets(state, each, seat, spell) for each in mode.targets]
         earlier, here = spell.targets[: self.start], spell.targets[self.start :]
         if picked >= selector.least:
             if _can_finish(mode, pools, self.slot + 1, spell.targets, EMPTY, self.required):

@@ -5,7 +5,19 @@ import pytest
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, DRAKE, FILLER, HUMAN, OGRE, THEM, WURM, ZOMBIE, duel
+from tests.scenario import (
+    BEAR,
+    BOLT,
+    DRAKE,
+    FILLER,
+    HUMAN,
+    OGRE,
+    THEM,
+    WURM,
+    ZOMBIE,
+    after_casting,
+    duel,
+)
 
 IDOL = compile_card(Printed("Idol", "{3}", "Legendary Snow Artifact", "Cycling {2}"))
 WALKER = compile_card(
@@ -437,3 +449,14 @@ def test_the_target_is_in_the_graveyard_of_the_player_who_acts():
     card = spell("Target opponent shuffles target card from their graveyard into their library.")
     game = table(card, graveyard=[BEAR], their_graveyard=[OGRE]).cast(NAME)
     assert (game.graveyard(THEM), sorted(game.graveyard())) == ([], [NAME, BEAR])
+
+
+@pytest.mark.parametrize(
+    ("does", "life"),
+    [
+        ("counter target spell or ability. You gain 1 life.", 20),
+        ("choose one —\n• Counter target spell or ability.\n• You gain 1 life.", 21),
+    ],
+)
+def test_a_trigger_is_no_target_for_itself(does, life):
+    assert after_casting(beast(f"When this creature enters, {does}")).life() == [life, 20]
