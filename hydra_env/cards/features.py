@@ -344,7 +344,7 @@ def _change(change: Change, when: str) -> FeatureValues:
     identity = (change.types, change.subtypes, change.colours, change.loses_types)
     yield "gives: control", change.control
     yield "gives: ability", bool(change.abilities or change.statics)
-    yield "gives: silence", change.loses_abilities or bool(change.loses)
+    yield "gives: silence", change.loses_abilities or bool(change.loses | change.barred)
     yield "gives: types", any((*identity, change.more_colours, change.chosen))
     yield f"{when}: removal", change.control
     yield f"{when}: hindrance", change.loses_abilities or bool(change.keywords & _HINDRANCES)

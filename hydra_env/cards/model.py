@@ -241,6 +241,7 @@ class Change(Record):
     chosen: str = ""  # what a choice fills in: see `vocabulary/changes.py`
     statics: tuple[Static, ...] = ()  # granted
     switches: bool = False  # its power and toughness
+    barred: i64 = 0  # the keywords that it can't have, whatever gives them
 
 
 class Counter:

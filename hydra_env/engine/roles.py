@@ -293,6 +293,14 @@ class AddOn:
         """Whether a card that is kept in exile is really in the command zone."""
         return False
 
+    def casts_of(self, thing: GameObject) -> i64:
+        """How often a commander has been cast from where it waits."""
+        return 0
+
+    def tax(self, card: GameObject) -> i64:
+        """The generic mana that a card which waits to be cast costs on top of its own."""
+        return 0
+
     def commander_facts(self, seat: i64) -> tuple[i64, i64]:
         """A seat's colour identity, and how often it has cast its waiting commanders."""
         return 0, 0

@@ -251,7 +251,8 @@ class Writer(EffectWriter):
         if ability.spend_on is not None:
             notes.append(f"Spend this mana only on {a(self.noun(ability.spend_on))}.")
         if ability.discount != ZERO:
-            less = f"This costs {{{figure(ability.discount)}}} less"
+            less = f"This costs {{{figure(ability.discount).lstrip('-')}}} "
+            less += "more" if ability.discount.times < 0 else "less"
             notes.append(f"{less}{self.where(ability.discount)}.")
         return spaced(f"{price or '{0}'}:", capital(result), *notes)
 

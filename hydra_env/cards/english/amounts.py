@@ -228,8 +228,11 @@ class AmountWriter(NounWriter):
             return f"the number of {self.described(what, many=True)}"
         if measure in _AMONG:
             return f"the number of {_AMONG[measure]} among {several}"
+        if name == "commander colour":
+            return "the number of colours in your commanders' colour identity"
         if measure is Measure.DIFFERENT:
-            return f"the number of different {plural(name)} among {several}"
+            kinds = "kinds of counter" if name == "kind of counter" else plural(name)
+            return f"the number of different {kinds} among {several}"
         if measure is Measure.DEVOTION:
             symbols = listed([f"{{{letter}}}" for letter in name], "or")
             return f"the number of {symbols} symbols in the mana costs of {several}"

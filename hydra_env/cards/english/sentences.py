@@ -64,6 +64,8 @@ _CHOSEN: Final = {
     "more colour": "are the chosen colour as well",
     "protection": "have protection from the chosen colour",
     "landwalk": "have landwalk of the chosen type",
+    "this ability": "have this ability",
+    "exiled creature": "have the size and the creature types of the last creature card it exiled",
 }
 # What a bit of `Effect.how` adds to an effect of any kind.
 _REMARKS: Final = {
@@ -177,6 +179,10 @@ class EffectWriter(AmountWriter):
         phrases = [f"are under {whose(controller)} control"] * change.control
         phrases += ["lose all abilities"] * change.loses_abilities
         phrases += _identity(change) + _stats(change)
+        if change.barred:
+            phrases.append(
+                f"can't have {listed(terms.names(change.barred, terms.KEYWORD_NAMES), 'or')}"
+            )
         if change.loses:
             phrases.append(f"lose {listed(terms.names(change.loses, terms.KEYWORD_NAMES))}")
         granted: list[Ability | Static] = [*change.abilities, *change.statics]

@@ -36,6 +36,9 @@ _FORBIDDEN: Final = {
     "draw step": "skip the draw step",
     "sacrificed": "can't be sacrificed",
     **{name: f"can't {name} as steps end" for name in terms.LOSING_MANA},
+    "damage without wither": "are dealt damage as though its source had wither",
+    "legend rule": "are exempt from the legend rule",
+    "entry triggers": "trigger no abilities by entering",
 }
 _NUMBERS: Final = {
     terms.GAINS_LIFE: "gain life",
@@ -85,6 +88,7 @@ def _rule(writer: EffectWriter, static: Static, who: str) -> str:
         return f"triggered abilities of {who} trigger an additional time{because}"
     if static.kind == terms.MORE_MANA:
         kinds = "a type that it makes" if static.amount == ZERO else writer.colours(static.amount)
+        kinds += ", if it makes that" * bool(static.name)
         return f"tapping {who} for mana also adds {static.mana.text or f'one mana of {kinds}'}"
     return does(who, _phrase(writer, static, "your" if who == "you" else "their"))
 
@@ -116,7 +120,8 @@ def _phrase(writer: EffectWriter, static: Static, own: str) -> str:
         terms.ATTACKS_ONLY: f"can attack only a player who controls {one}",
         terms.ENTERS_TAPPED: "enter tapped",
         terms.ENTERS_UNTAPPED: "enter untapped",
-        terms.ENTERS_WITH: f"enter with {some(amount, counter_noun(static.counter))}",
+        terms.ENTERS_WITH: f"enter with {some(amount, counter_noun(static.counter))}"
+        + f" and as {a(static.name or 'copy')} too" * bool(static.name),
         terms.PLAYER_HEXPROOF: "have hexproof",
         terms.ATTACK_TAX: f"can't be attacked unless {price} is paid for each attacker",
         terms.SEARCH_TAX: f"can't search libraries without first paying {price} that turn",

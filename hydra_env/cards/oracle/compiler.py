@@ -21,6 +21,7 @@ from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.reading import parses, read
 from hydra_env.cards.oracle.words import BREAK, lines_of
 from hydra_env.cards.vocabulary import amounts, casting, kinds, rule_changes, selectors
+from hydra_env.cards.vocabulary.abilities import ability_of
 from hydra_env.cards.vocabulary.kinds import Line
 from hydra_env.cards.vocabulary.statics import enters_with
 
@@ -137,7 +138,11 @@ def _read_spell(text: list[str], context: Context) -> tuple[list[Line], Ability]
     lines = [each for line in options for each in _read_line(line, "spell's line", context)]
     costs = [line for line in options if line.lower().startswith("as an additional cost")]
     instructions = [line for line in text if line not in options]
-    require(instructions, "it does nothing")
+    if not instructions:
+        require(
+            any(isinstance(each, Ability) and each.trigger for each in lines), "it does nothing"
+        )
+        return lines, ability_of(())
 
     def read_paragraphs(paragraphs: Sequence[str]) -> Ability:
         spell: Ability = _read_line(f" {BREAK} ".join([*costs, *paragraphs]), "spell", context)

@@ -61,7 +61,7 @@ def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
         text = _TABLE_ROW.sub(" ", text)
     lines = [_without_headings(line) for line in _BULLET.sub(" • ", text).split("\n") if line]
     if spellings := _names(name.translate(_PLAIN), is_legendary, text):
-        named = re.compile(rf"(?<![\w~{{-])(?:{'|'.join(spellings)})(?![\w}}-])")
+        named = re.compile(rf"(?<![\w~{{-])(?:{'|'.join(spellings)})(?![\w}}-]| target c)")
         lines = [
             named.sub(THIS, _QUOTE.sub(lambda quote: named.sub(NAME, quote[0]), line))
             for line in lines

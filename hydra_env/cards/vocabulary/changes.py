@@ -89,7 +89,7 @@ def intent_of_change(change: Change) -> Intent:
     base = change.base_power
     shrinks = base is not None and base.measure is Measure.ONE and base.times <= _SMALL_POWER
     weakens = change.toughness.times < 0 or (change.power.times < 0 and not change.toughness.times)
-    takes = change.control or change.loses_abilities or change.loses & ~_DRAWBACKS
+    takes = change.control or change.loses_abilities or (change.loses | change.barred) & ~_DRAWBACKS
     return (
         Intent.HARM if shrinks or weakens or takes or change.keywords & _DRAWBACKS else Intent.HELP
     )

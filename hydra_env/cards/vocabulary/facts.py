@@ -16,7 +16,7 @@ from hydra_env.cards.vocabulary.selectors import (
 
 QUALITIES = (
     *("name", "colour", "creature type", "land type", "card type", "mana value", "power"),
-    *("controller", "owner", "identity"),
+    *("controller", "owner", "identity", "kind of counter"),
 )
 """What `sharing` and `different` compare. Two things share an identity if they are one."""
 

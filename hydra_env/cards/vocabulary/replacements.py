@@ -92,6 +92,11 @@ def number_becomes(
     return _replacing(terms.REPLACES_NUMBER, when, effects, amount=amount(number))
 
 
+def tokens_become(number: Number, *made: Effect) -> Static:
+    """You create this number of the tokens that you would, and with them those that are `made`."""
+    return number_becomes(you, terms.CREATES, number, *made, name="tokens")
+
+
 def instead_of_drawing(who: Selection, *effects: Effect, optional: bool = False) -> Static:
     """If one of these players, `that`, would draw a card, these happen instead, or nothing."""
     when = Trigger(terms.DRAWS, selector(who))

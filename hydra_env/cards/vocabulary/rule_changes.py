@@ -13,6 +13,11 @@ from hydra_env.cards.vocabulary.amounts import Number, amount
 from hydra_env.cards.vocabulary.casting import CastingOption
 from hydra_env.cards.vocabulary.selectors import Selection, players, selector, this, you
 
+_FORBIDDEN = (
+    *("lose", "win", "search", "draw step", "sacrificed", "transform", "damage without wither"),
+    *("legend rule", "entry triggers"),
+)
+
 
 def while_(condition: Condition, static: Static) -> Static:
     """The static ability, as long as a condition holds."""
@@ -123,10 +128,12 @@ def toxic(number: int) -> Static:
 def forbids(what: str, who: Selection) -> Static:
     """These players can't "lose" the game, "win" it or "search", or skip their "draw step".
 
-    These permanents can't be "sacrificed". For life, draws and counters, see `replacements`.
-    With one of `terms.LOSING_MANA`, players keep their mana of that kind as steps end.
+    With one of `terms.LOSING_MANA`, they keep their mana of that kind as steps end.
+    These permanents can't be "sacrificed", "transform" or take "damage without wither", or are
+    exempt from the "legend rule", or set off no "entry triggers".
+    For life, draws and counters, see `replacements`.
     """
-    if what not in ("lose", "win", "search", "draw step", "sacrificed", *terms.LOSING_MANA):
+    if what not in (*_FORBIDDEN, *terms.LOSING_MANA):
         raise ValueError(f"{what!r} cannot be forbidden")
     return Static(terms.FORBIDS, selector(who), name=what)
 

@@ -265,8 +265,11 @@ class Casting(SeatTask):
         ask(state, self.seat, questions.KICKER, self.spell, bill.price.value, self.extra)
         most = 1 if state.players[self.seat].has_unlimited_mana else limits.FREE_REPEATS
         if self.spell.memory.note(extra.name) < most or not extra.repeats:
+            memory = self.spell.memory  # its number of targets may depend on the note
+            self.spell.memory = memory.with_note(extra.name, memory.note(extra.name) + 1)
             if self._is_possible(state, bill):
                 state.offers.append(actions.YES)
+            self.spell.memory = memory
         state.offers.append(actions.NO)
 
     def _add_extra(self, extra: Extra | None) -> None:

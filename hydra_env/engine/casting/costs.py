@@ -97,7 +97,8 @@ def targeting_discount(state: State, card: GameObject) -> tuple[i64, list[GameOb
 
 def ability_surcharge(state: State, source: GameObject, ability: Ability) -> i64:
     """The generic mana that is added to an ability's cost, or taken off it."""
-    extra = -max(evaluate(state, ability.discount, source), 0)
+    less = evaluate(state, ability.discount, source)
+    extra = -less if ability.discount.times < 0 else -max(less, 0)
     if state.static_kinds & terms.ABILITIES_COST_MORE and not (
         ability.yields or ability.is_special
     ):

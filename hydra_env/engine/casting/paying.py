@@ -1,12 +1,12 @@
 """Paying mana where the payer has other ways to pay, or where the colours that are spent count."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import Ability
+from hydra_env.cards.model import Ability, Scope
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import aids, autotap, floating
 from hydra_env.engine.casting.aids import Aid, Debt, Means
@@ -19,6 +19,9 @@ from hydra_env.engine.state.decisions import ask, is_offered
 from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
+from hydra_env.engine.state.selection import holds
+
+_FROM_TREASURES: Final = "Treasure mana spent"
 
 
 def begin(
@@ -51,6 +54,20 @@ def begin(
 def _note_spent(state: State, spell: Spell, total: i64) -> None:
     if "mana spent" in state.rules.noted:
         spell.memory = spell.memory.with_note("mana spent", total)
+
+
+def _note_aids(state: State, spell: Spell, debt: Debt) -> None:
+    """Note the Treasures' mana and the creatures that convoke, if some card asks."""
+    for aid in debt.used:
+        thing, memory = aid.thing, spell.memory
+        if not isinstance(thing, Permanent):
+            continue
+        if aid.ability is None and "convoked" in state.rules.noted and thing.types & terms.CREATURE:
+            memory = memory.with_note("convoked", memory.note("convoked") + 1)
+            spell.memory = memory.remembering("convoked", [thing.id], True)
+        elif _FROM_TREASURES in state.rules.noted and "Treasure" in thing.all_subtypes:
+            made = len(aid.units) * (aid.ability is not None)
+            spell.memory = memory.with_note(_FROM_TREASURES, memory.note(_FROM_TREASURES) + made)
 
 
 @final
@@ -94,8 +111,23 @@ class Paying(SeatTask):
         """The aids to offer."""
         is_enough = means.plain_mana_pays(self.debt)
         return [
-            aid for aid in means.open_aids(self.debt) if not (is_enough and aid.is_in_reserve())
+            aid
+            for aid in means.open_aids(self.debt)
+            if not (is_enough and aid.is_in_reserve()) or self._matters(means.supply.state, aid)
         ]
+
+    def _matters(self, state: State, aid: Aid) -> bool:
+        """Whether a spell is the better for an aid's mana, or some card asks about that mana."""
+        source, ability, spell = aid.thing, aid.ability, self.spell
+        if spell.source is not None or ability is None or not isinstance(source, Permanent):
+            return False
+        if _FROM_TREASURES in state.rules.noted and "Treasure" in source.all_subtypes:
+            return True
+        for rider in ability.modes[0].effects:
+            asked = None if rider.condition is None else rider.condition.amount.of
+            if asked is not None and asked.scope is Scope.THAT:
+                return holds(state, rider.condition, rider_context(source, ability, spell))
+        return False
 
     def has_options(self, state: State) -> bool:
         """Whether there is more to it than paying with plain mana."""
@@ -154,6 +186,8 @@ class Paying(SeatTask):
         if supply.can_pay(rest):
             autotap.pay(supply, rest, 0, spell, self.leaving)
         total = rest.value - len(debt.spare)
+        if state.rules.noted:
+            _note_aids(state, spell, debt)
         for aid in debt.used:
             lose_life(state, player, aid.life)
             if aid.ability is not None and isinstance(aid.thing, Permanent):

@@ -1,17 +1,20 @@
 """A permanent's abilities as effects have changed them. They are slow to build, so cached."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import Final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.model import TAP_ONLY, Ability, Amount, Change, Mode, Text, Yield
+from hydra_env.cards.subtypes import NOT_CREATURE_TYPES
 from hydra_env.cards.text import text_of
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject
+from hydra_env.engine.state.objects import GameObject, Spell
 from hydra_env.engine.state.qualities import chosen_values
 from hydra_env.engine.state.relations import noted
+from hydra_env.engine.state.selection import exiled_by, stats_of
 
 _CACHE_SIZE: Final = 10_000
 # Keyed by `id`, since hashing a text is slow. Each entry holds its inputs, so no id is reused.
@@ -64,6 +67,8 @@ def with_land_mana(text: Text, colours: i64) -> Text:
 def with_chosen(state: State, change: Change, context: GameObject) -> Change:
     """A change with the colour or the type that has been chosen for it."""
     what = change.chosen
+    if what == "this ability" or what == "exiled creature":
+        return _with_own(state, change, context)
     quality = what if what.endswith("type") else "land type" if what == "landwalk" else "colour"
     choice = noted(state, context, quality)
     words = tuple(chosen_values(state, quality, choice))
@@ -73,6 +78,26 @@ def with_chosen(state: State, change: Change, context: GameObject) -> Change:
             _CHOSEN.clear()
         _CHOSEN[key] = (_filled(replace(change, chosen=""), what, choice, words), change)
     return _CHOSEN[key][0]
+
+
+def _with_own(state: State, change: Change, context: GameObject) -> Change:
+    """A change with the ability that makes it, or with what its source has exiled last."""
+    cards = [each for each in exiled_by(state, context.id) if each.types & terms.CREATURE]
+    if isinstance(context, Spell):
+        made = replace(change, abilities=(*change.abilities, context.ability))
+        words = (str(id(context.ability)),)
+    elif cards:
+        card = max(cards, key=attrgetter("id"))
+        power, toughness = stats_of(state, card, card.owner)
+        kinds = [each for each in card.subtypes() if each not in NOT_CREATURE_TYPES]
+        made = replace(change, subtypes=(*kinds, *change.subtypes))
+        made = replace(made, base_power=Amount(power), base_toughness=Amount(toughness))
+        words = (f"{card.number} {power} {toughness}",)
+    else:
+        return change
+    if len(_CHOSEN) >= _CACHE_SIZE:
+        _CHOSEN.clear()
+    return _CHOSEN.setdefault((id(change), words), (replace(made, chosen=""), change))[0]
 
 
 def _filled(change: Change, what: str, choice: i64, words: tuple[str, ...]) -> Change:

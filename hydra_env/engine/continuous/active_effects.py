@@ -30,7 +30,7 @@ def layers_of(change: Change) -> i64:
     ):
         layers |= TYPES
     if (
-        change.keywords | change.loses
+        change.keywords | change.loses | change.barred
         or change.loses_abilities
         or change.abilities
         or change.statics

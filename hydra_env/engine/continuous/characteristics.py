@@ -177,6 +177,10 @@ def _abilities(state: State, effects: list[ActiveEffect]) -> None:
                     permanent.text = without_hexproof(permanent.text)
                 if gains:
                     permanent.text = with_abilities(permanent.text, change)
+    for effect in effects:
+        if effect.change.barred:
+            for permanent in effect.affected(state):
+                permanent.keywords &= ~effect.change.barred
 
 
 def _base_stats(state: State, effects: list[ActiveEffect], defining: bool) -> None:

@@ -97,6 +97,8 @@ def extras(state: State, static: Static, source: Permanent, made: i64) -> list[i
     """The packed mana of each option that a static ability adds to the mana just made."""
     if static.mana.plain or not made:
         return [static.mana.plain if made else 0]
+    if static.name:  # only of a kind that is made
+        return _each(evaluate(state, static.amount, source) & mana.kinds_held(made)) or [0]
     is_chosen = static.amount.times != 0
     return _each(
         evaluate(state, static.amount, source) if is_chosen else mana.kinds_held(made)

@@ -11,6 +11,7 @@ from hydra_env.engine import limits
 from hydra_env.engine.casting import casting, costs, ways
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
@@ -142,9 +143,15 @@ class CastingNow(SeatTask):
             state.tasks.pop()
             state.tasks[-1].receive(state, self.played)
 
+    def _homes(self, state: State) -> list[AddOn]:
+        """The add-ons that tax and count the casting, if it is from the command zone."""
+        wanted = None if self.effect.what is None else self.effect.what.filter
+        return state.add_ons if wanted is not None and wanted.zone == terms.COMMAND else []
+
     def _is_possible(self, state: State, play: Play, supply: ManaSupply) -> bool:
         if not play.types & terms.LAND:
-            return costs.can_cast(state, play, supply)
+            taxes = [int(add_on.tax(play)) for add_on in self._homes(state)]
+            return costs.can_cast(state, play, supply, sum(taxes))
         has_drop = (
             self.effect.how & model.LANDS_TOO != 0 and costs.land_drops(state, supply.player) > 0
         )
@@ -157,6 +164,8 @@ class CastingNow(SeatTask):
             self.copied = [*self.copied, chosen.real]
             if chosen.types & terms.LAND:
                 self.played = [*self.played, casting.play_land(state, chosen)]
+            elif any(add_on.take_card(state, chosen) for add_on in self._homes(state)):
+                self.played = [*self.played, state.stack[-1]]
             else:
                 self.played = [*self.played, casting.cast(state, chosen)]
 

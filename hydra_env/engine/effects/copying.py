@@ -10,11 +10,12 @@ from hydra_env.cards.vocabulary.face_down import FACE_DOWN_CREATURE
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
 from hydra_env.engine.casting.targets import announce_targets, legal_targets
+from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.copies import copiable
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.effects import lasting_effects
 from hydra_env.engine.game_actions.arrivals import Arrival, ChoosingAuraHost, Entering, turn_down
-from hydra_env.engine.game_actions.replacements import replaced_number
+from hydra_env.engine.game_actions.replacements import replaced_number, replaced_tokens
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, offer
@@ -71,18 +72,21 @@ def add_tokens(
     arrival = arrival_of(state, effect, spell)
     tokens: list[GameObject] = []
     for original, front in zip(originals, fronts):
-        info = copiable(state, original, effect.change, spell, True)
-        for avatar in players:
-            player = state.players[avatar.controller]
+        meant = copiable(state, original, effect.change, spell, True)
+        for player, info, number in [
+            (state.players[avatar.controller], info, number)
+            for avatar in players
+            for info, number in replaced_tokens(state, avatar, meant, count)
+        ]:
             sample = GameObject(info, terms.BATTLEFIELD, player.seat)
             room = entering.room_for(player)
-            made = min(replaced_number(state, terms.CREATES, player.avatar, sample, count), room)
+            made = min(replaced_number(state, terms.CREATES, player.avatar, sample, number), room)
             for _ in range(0 if arrival.is_barred(state, sample, player.seat) else made):
                 if info.card.enchant is not None and arrival.to is None:
                     state.push(ChoosingAuraHost(sample, arrival, player.seat, entering.began))
                 else:
                     token = arrival.permanent(state, info, player.seat, player.seat)
-                    if front is not None:  # it has both faces too (rule 707.8a)
+                    if front is not None and info is meant:  # it has both faces too (rule 707.8a)
                         token.printed = copiable(state, front, effect.change, spell, True)
                         token.memory = token.memory.with_note("transformed", 1)
                     entering.permanents.append(token)
@@ -198,7 +202,7 @@ def _transform(state: State, permanent: Permanent) -> bool:
     if back is None or permanent.face.number not in (front.number, back.number):
         return False
     is_back = permanent.memory.note("transformed") != 0
-    if not back.card.types & terms.PERMANENT:
+    if not back.card.types & terms.PERMANENT or statics.forbids(state, "transform", permanent):
         return False
     face = copiable(
         state, front if is_back else back, None, permanent, permanent.types & terms.TOKEN != 0

@@ -10,7 +10,16 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Effect, EffectKind, Measure, Scope
+from hydra_env.cards.model import (
+    Amount,
+    Condition,
+    Effect,
+    EffectKind,
+    Filter,
+    Measure,
+    Scope,
+    Selector,
+)
 from hydra_env.cards.vocabulary.face_down import CLOAKED_CREATURE, FACE_DOWN_CREATURE
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.effects import (
@@ -44,6 +53,11 @@ from hydra_env.engine.state.selection import clamp, evaluate, evaluate_for, last
 
 _NOT_ON_THE_PHASED_OUT: Final = (EffectKind.MOVE, EffectKind.DAMAGE, EffectKind.PREVENT)
 _WITH_SAME_DEFENDER: Final = ("ninjutsu", "commander ninjutsu")
+
+
+_WHILE_FACE_DOWN: Final = Condition(
+    Amount(1, Measure.COUNT, Selector(Scope.CANDIDATE, Filter(status=terms.FACE_DOWN)))
+)
 
 
 def _recipients(
@@ -403,8 +417,10 @@ def arrival_for(state: State, effect: Effect, spell: Spell, counters: i64) -> Ar
         arrival.face = state.rules.info_of(
             CLOAKED_CREATURE if effect.name == "cloak" else FACE_DOWN_CREATURE
         )
+    arrival.is_manifest = effect.name != "not manifested"
     if effect.change is not None:
-        arrival.effect = lasting_effects.started(state, spell, effect.change, model.FOR_GOOD)
+        span = None if arrival.is_manifest else _WHILE_FACE_DOWN
+        arrival.effect = lasting_effects.started(state, spell, effect.change, model.FOR_GOOD, span)
     if arrival.to is None and spell.ability.name in _WITH_SAME_DEFENDER:
         arrival.to = next(iter(relations.remembered(state, [spell], "_attacked")), None)
     return arrival

@@ -11,7 +11,7 @@ from hydra_env.engine.game_actions.counters import add_counters, can_get, remove
 from hydra_env.engine.state.decisions import ask, offer_option, option_of
 from hydra_env.engine.state.events import announce, emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import NOBODY, GameObject, Spell, mark_referenced
+from hydra_env.engine.state.objects import NOBODY, GameObject, Permanent, Spell, mark_referenced
 from hydra_env.engine.state.qualities import count_of, counter_name, counters_of, is_present
 from hydra_env.engine.state.relations import current, memory_of, permanents_among, set_memory
 from hydra_env.engine.state.selection import clamp, select
@@ -40,11 +40,17 @@ def perform(
         other = next(iter(select(state, effect.to, spell)), None)
         for thing in things:
             announce(state, effect.name, thing, other, amount)
+    elif kind is EffectKind.COPY_COUNTERS and amount:
+        for to in permanents_among(things):
+            origins = [
+                each for each in permanents_among(select(state, effect.by, spell)) if each is not to
+            ]
+            state.push(MovingCounters(spell, origins, to, amount, effect.how & model.UP_TO != 0))
     elif kind is EffectKind.COPY_COUNTERS:
         for origin in select(state, effect.by, spell):
             for name, count in counters_of(state, origin).items():
-                for permanent in permanents_among(things):
-                    add_counters(state, permanent, name, count, spell.controller)
+                for holder in [each for each in things if is_present(state, each)]:
+                    add_counters(state, holder, name, count, spell.controller)
     elif kind is EffectKind.ROLL:
         spell.that_much = state.roll(max(amount, 1)) + 1
         spell.memory = spell.memory.with_note("roll", spell.that_much)
@@ -157,3 +163,63 @@ class ChoosingCounters(SeatTask):
         return ChoosingCounters(
             state.cloned_spell(self.spell), state.cloned(self.thing), self.count
         )
+
+
+@final
+class MovingCounters(SeatTask):
+    """The kind of each counter that is moved. With `up_to`, `pass` goes on to the next origin."""
+
+    def __init__(
+        self, spell: Spell, origins: list[Permanent], to: Permanent, count: i64, up_to: bool
+    ) -> None:
+        super().__init__(spell.controller)
+        self.spell = spell
+        self.origins = origins
+        self.to = to
+        self.count = count
+        self.up_to = up_to
+        self.taken: dict[str, int] = {}  # replaced, not changed
+
+    def options(self, state: State) -> list[str]:
+        """The kinds that the first origin has, and that can be put on the other (rule 122.5)."""
+        kinds = sorted(counters_of(state, self.origins[0]))
+        return [kind for kind in kinds if can_get(state, self.to, kind)][: actions.NUMBERS]
+
+    def run(self, state: State) -> None:
+        """Ask for the next, or put them all there at once."""
+        while self.origins and not self.options(state):
+            self.origins = self.origins[1:]
+        if not self.origins or not self.count:
+            state.tasks.pop()
+            for kind, count in self.taken.items():
+                add_counters(state, self.to, kind, count, self.seat)
+            return
+        kinds = self.options(state)
+        ask(state, self.seat, questions.OPTION, self.spell)
+        for index in range(len(kinds)):
+            offer_option(state, index, len(kinds))
+        if self.up_to:
+            state.offers.append(actions.PASS)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Take one off."""
+        if action == actions.PASS:
+            self.origins = self.origins[1:]
+            return
+        kind = self.options(state)[option_of(action)]
+        _remove(state, self.origins[0], kind, 1)
+        self.taken = {**self.taken, kind: self.taken.get(kind, 0) + 1}
+        self.count -= 1
+
+    def explain(self, state: State, index: i64) -> str:
+        """The kind, and where it is."""
+        kind = counter_name(self.options(state)[index])
+        return f"A {kind} counter from {self.origins[0].card.name}"
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        spell, to = state.cloned_spell(self.spell), state.cloned_permanent(self.to)
+        origins = [state.cloned_permanent(each) for each in self.origins]
+        clone = MovingCounters(spell, origins, to, self.count, self.up_to)
+        clone.taken = self.taken
+        return clone

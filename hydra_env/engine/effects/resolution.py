@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.describe import describe_mode
-from hydra_env.cards.model import Amount, Effect, EffectKind, Mode, Scope, Selector
+from hydra_env.cards.model import Amount, Counter, Effect, EffectKind, Mode, Scope, Selector
+from hydra_env.cards.vocabulary.amounts import opponent_was_damaged
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import casting, costs, targets
 from hydra_env.engine.continuous import statics
@@ -24,6 +25,7 @@ from hydra_env.engine.effects import (
 )
 from hydra_env.engine.effects.loops import Loop, loop_of
 from hydra_env.engine.game_actions import entering, zone_changes
+from hydra_env.engine.game_actions.counters import add_counters
 from hydra_env.engine.game_actions.discarding import DISCARDED
 from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
 from hydra_env.engine.state import knowledge, zones
@@ -72,6 +74,11 @@ def _become_permanent(state: State, spell: Spell, has_host: bool) -> None:
     if spell.memory is not NO_MEMORY:
         notes = {name: n for name, n in spell.memory.notes.items() if not name.startswith("_")}
         permanent.memory = NO_MEMORY.with_notes(Memory({}, notes))
+        counters = spell.memory.note("cast with counters")
+        thirst = spell.memory.note("cast with bloodthirst")
+        if thirst and holds(state, opponent_was_damaged, spell):
+            counters += thirst
+        add_counters(state, permanent, Counter.PLUS, counters, spell.controller)
         if spell.memory.note("sneak"):
             permanent.status |= terms.TAPPED
             entering.attack(

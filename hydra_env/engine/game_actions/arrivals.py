@@ -38,6 +38,7 @@ class Arrival:
         self.how = how
         self.owner = seat  # of a card from a shared library, which has none yet
         self.face: CardInfo | None = None  # what they are while face down
+        self.is_manifest = True  # if they are face down, their mana cost turns them up
         self.to: GameObject | None = None  # what they attack, or are attached to
         self.counter = Counter.PLUS
         self.counters: i64 = 0
@@ -53,7 +54,7 @@ class Arrival:
         permanent.printed = printed
         if self.face is not None:
             turn_down(permanent, 1 << controller)
-            permanent.memory = permanent.memory.with_note("manifested", 1)
+            permanent.memory = permanent.memory.with_note("manifested", i64(self.is_manifest))
         elif face is not printed:
             permanent.memory = permanent.memory.with_note("transformed", 1)
         if self.counters:

@@ -48,7 +48,10 @@ def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | Non
     losses = _NO_LOSSES  # of life: one event for each player
     dealer: i64 = -1  # whose source has damaged a player
     for hit in hits:
+        before = hit.amount
         hit.amount = prevention.unprevented(state, hit, combat)
+        if hit.amount < before:
+            prevention.announce_prevented(state, hit, before)
         if hit.amount > 0:
             lost = _commit(state, hit, combat)
             if lost and is_heard(state, terms.LOSES_LIFE):
@@ -224,7 +227,8 @@ def _commit(state: State, hit: Hit, combat: bool) -> i64:
             remove_counters(state, target, Counter.LOYALTY, hit.amount)
         if not target.types & terms.CREATURE:
             return 0
-        if source.keywords & (terms.WITHER | terms.INFECT):
+        withers = source.keywords & (terms.WITHER | terms.INFECT) != 0
+        if withers or statics.forbids(state, "damage without wither", target):
             add_counters(state, target, Counter.MINUS, hit.amount, dealer=source.controller)
         else:
             target.damage = clamp(target.damage + hit.amount)
@@ -238,7 +242,7 @@ def _commit(state: State, hit: Hit, combat: bool) -> i64:
     if source.keywords & terms.INFECT:
         add_counters(state, target, Counter.POISON, hit.amount, dealer=source.controller)
     else:
-        lost = replaced_number(state, terms.LOSES_LIFE, target, None, hit.amount)
+        lost = replaced_number(state, terms.LOSES_LIFE, target, source, hit.amount)
         state.rules.table.damage_player(state, source, player, lost)
     if combat and state.static_kinds & terms.TOXIC:
         add_counters(

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Counter
+from hydra_env.cards.model import Change, Counter
 from hydra_env.core import questions, steps
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import preview, refresh, restore
@@ -20,6 +20,7 @@ from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import (
     EMPTY,
     NO_PERMANENTS,
+    ContinuousEffect,
     GameObject,
     Permanent,
     mark_referenced,
@@ -269,6 +270,11 @@ def _apply_others(state: State, permanent: Permanent) -> None:
     for static, source in statics.applying(state, terms.ENTERS_WITH, permanent):
         count = evaluate_for(state, static.amount, source, permanent)
         add_counters(state, permanent, static.counter, count, permanent.controller)
+        if static.name:  # a subtype that it enters with
+            gain = ContinuousEffect(
+                Change(subtypes=(static.name,)), source.controller, permanent.id, True
+            )
+            permanent.effects = (*permanent.effects, gain)
     if statics.applies(state, terms.ENTERS_UNTAPPED, permanent):
         permanent.status &= ~terms.TAPPED
     putter = state.players[permanent.controller].avatar

@@ -12,6 +12,7 @@ from hydra_env.engine.continuous import statics
 from hydra_env.engine.game_actions.counters import remove_counters
 from hydra_env.engine.game_actions.replacements import Replacement, applicable
 from hydra_env.engine.state import zones
+from hydra_env.engine.state.events import announce
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY
@@ -155,7 +156,15 @@ def has_own_shield(state: State, hit: Hit) -> bool:
 def apply_own_shield(state: State, hit: Hit) -> None:
     """Apply that shield now."""
     hit.applied = [*hit.applied, _OWN_SHIELD]
-    hit.amount = _use_shield(state, hit.target, hit.amount)
+    before = hit.amount
+    hit.amount = _use_shield(state, hit.target, before)
+    announce_prevented(state, hit, before)
+
+
+def announce_prevented(state: State, hit: Hit, before: i64) -> None:
+    """Trigger what listens to the prevention of damage to a player."""
+    if hit.target.zone == terms.SEATS and hit.amount < before:
+        announce(state, "be spared damage", hit.target, None, before - hit.amount)
 
 
 def apply(state: State, hit: Hit, replacement: Replacement) -> Hit | None:
@@ -173,6 +182,8 @@ def apply(state: State, hit: Hit, replacement: Replacement) -> Hit | None:
             zones.take(state, holder)
     elif holder.types == terms.EMBLEM and holder.memory.note("uses") and hit.amount != before:
         holder.memory = holder.memory.with_note("_used", 1)
+    if is_prevention:
+        announce_prevented(state, hit, before)
     replacement.context.that_much = before - hit.amount
     if WHOLE_DAMAGE in state.rules.noted:
         replacement.context.memory = replacement.context.memory.with_note(WHOLE_DAMAGE, before)

@@ -5,14 +5,15 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Counter, Static, Trigger
+from hydra_env.cards.model import Counter, Measure, Static, Trigger
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state import events
+from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EMPTY, NO_PERMANENTS, GameObject, Permanent, context_of
-from hydra_env.engine.state.selection import evaluate, holds, includes
+from hydra_env.engine.state.selection import clamp, evaluate, holds, includes
 
 
 @final
@@ -119,3 +120,53 @@ def _both(state: State, first: Replacement, second: Replacement, amount: i64) ->
     first.context.that_much = amount
     second.context.that_much = first.number(state)
     return second.number(state) if second.context.that_much else i64(0)
+
+
+def replaced_tokens(
+    state: State, creator: GameObject, info: CardInfo, count: i64
+) -> list[tuple[CardInfo, int]]:
+    """Which tokens a player creates instead, and how many of each, before any are doubled."""
+    made = [(info, int(count))]
+    applied: list[int] = []
+    while count > 0 and state.static_kinds & terms.REPLACES_NUMBER:
+        found = [
+            (each, at)
+            for at, (kind, number) in enumerate(made)
+            for each in _for_tokens(state, creator, kind, number)
+            if each.key not in applied
+        ]
+        if not found:
+            break
+        ranks = [_rank(each) for each, _ in found]
+        first = found[ranks.index(min(ranks))][0]
+        applied.append(first.key)
+        total = 0
+        for each, at in found:
+            if each.key == first.key:
+                total += made[at][1]
+                made[at] = (made[at][0], int(each.number(state)))
+        first.context.that_much = clamp(total)
+        if not _rank(first):  # one instruction that makes several kinds of token is one event
+            if first.holder.memory.note("_added") == state.batch + 1:
+                continue
+            first.holder.memory = first.holder.memory.with_note("_added", state.batch + 1)
+        for step in first.context.chosen_mode().effects:
+            assert step.token is not None
+            more = int(evaluate(state, step.amount, first.context))
+            made.append((state.rules.info_of(step.token), more))
+    return made
+
+
+def _for_tokens(state: State, creator: GameObject, info: CardInfo, count: i64) -> list[Replacement]:
+    sample = GameObject(info, terms.BATTLEFIELD, creator.owner)
+    now = Happening(terms.CREATES, creator, sample, count, "tokens")
+    found = applicable(state, terms.REPLACES_NUMBER, now) if count else []
+    return [each for each in found if each.context.chosen_mode().effects]
+
+
+def _rank(replacement: Replacement) -> int:
+    """The order that makes the most: one more token, one of each, as many again, and others."""
+    steps = replacement.context.chosen_mode().effects
+    if steps[0].amount.measure is Measure.ONE:
+        return 0
+    return 1 if len(steps) > 1 else 2 if replacement.static.amount.times else 3

@@ -21,7 +21,7 @@ from hydra_env.engine.state.objects import (
 )
 from hydra_env.engine.state.qualities import is_hidden
 from hydra_env.engine.state.relations import memory_of, set_memory
-from hydra_env.engine.state.selection import holds, includes, is_route
+from hydra_env.engine.state.selection import holds, includes, is_named_by, is_route
 
 _DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED | terms.DEALS_TOTAL
 _ANY_DAMAGE: Final = _DAMAGE | terms.DEALS_COMBAT_DAMAGE
@@ -178,6 +178,10 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
     spell.that = now.subject
     spell.other = now.other
     spell.that_much = now.amount
+    if state.static_kinds & terms.FORBIDS and now.event & (terms.ENTERS | terms.MOVES):
+        if now.subject.zone == terms.BATTLEFIELD and not spell.ability.is_special:
+            if is_named_by(state, terms.FORBIDS, "entry triggers", now.subject):
+                return False
     if not holds(state, when.condition, spell) or not holds(state, spell.ability.condition, spell):
         return False
     if not when.batched:

@@ -135,6 +135,10 @@ def sharing(things: list[GameObject], quality: str, wanted: list[str]) -> i64:
 def named_total(state: State, amount: Amount, things: list[GameObject]) -> i64:
     """The value of a measure that has a name, over these objects or players."""
     measure, name = amount.measure, amount.name
+    if measure is Measure.DIFFERENT and name == "kind of counter":
+        return len({kind for thing in things for kind in counters_of(state, thing)})
+    if measure is Measure.DIFFERENT and name == "commander colour":
+        return int(commander_facts(state, things[0].controller)[0]).bit_count()
     if measure is Measure.DIFFERENT:
         return len({value for thing in things for value in values_of(thing, name)})
     total: i64 = 0
@@ -147,6 +151,8 @@ def named_total(state: State, amount: Amount, things: list[GameObject]) -> i64:
 def _named(state: State, measure: Measure, name: str, thing: GameObject) -> i64:
     if measure is Measure.COUNTERS:
         return count_of(state, thing, name)
+    if measure is Measure.NOTE and name == "x" and isinstance(thing, Spell):
+        return thing.x
     if measure is Measure.NOTE:
         if name == "own name":
             return thing.number if values_of(thing, "name") else i64(0)
@@ -156,7 +162,8 @@ def _named(state: State, measure: Measure, name: str, thing: GameObject) -> i64:
         colours = mana.kinds_of(name)
         return len([pip for pip in thing.card.cost.pips if i64(pip) & colours])
     if measure is Measure.HAS_ABILITY:
-        return i64(_has_ability(thing, name))
+        is_gained = name == "suspend" and thing.zone == terms.EXILE
+        return i64(_has_ability(thing, name)) or (memory_of(state, thing).note(name) * is_gained)
     if measure is Measure.HAS_EMBLEM:
         held = state.players[thing.owner].battlefield
         return len([each for each in held if each.types == terms.EMBLEM and each.card.name == name])
@@ -180,13 +187,14 @@ def is_present(state: State, thing: GameObject) -> bool:
 
 def _has_ability(thing: GameObject, name: str) -> bool:
     card = thing.card
+    if name == "x" or name == "{C} in its cost":
+        cost = thing.ability.cost.mana if isinstance(thing, Spell) else card.cost
+        return cost.x > 0 if name == "x" else terms.COLOURLESS in cost.pips
     if isinstance(thing, Spell) and thing.source is not None:
         if name == "activation":
             is_action = thing.ability.is_special and thing.ability.zone != terms.BATTLEFIELD
             return not is_action and not thing.memory.note("_other payment")
         return is_named(thing.ability, name)
-    if name == "x":
-        return card.cost.x > 0
     text = thing.text if isinstance(thing, Permanent) else card.text
     abilities = text.activated + text.triggered + text.tap_mana + card.off_battlefield
     names = [each.name for each in text.statics + card.anywhere]

@@ -15,7 +15,15 @@ from hydra_env.cards.subtypes import CREATURE_TYPES
 from hydra_env.engine.state import qualities, relations
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.history import Happening
-from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    NO_PERMANENTS,
+    GameObject,
+    Permanent,
+    Play,
+    Spell,
+    index_of,
+)
 from hydra_env.engine.state.relations import cards_in, memory_of
 from hydra_env.engine.unhandled import unhandled
 
@@ -408,6 +416,8 @@ def _stat(state: State, measure: Measure, thing: GameObject, you: i64) -> i64:
     if measure is Measure.IS_COMMANDER:
         is_card = thing.zone != terms.SEATS and thing.owner >= 0
         return i64(is_card and any(add_on.is_general(thing) for add_on in state.add_ons))
+    if measure is Measure.COMMANDER_CASTS and thing.zone != terms.SEATS:
+        return sum([int(add_on.casts_of(thing)) for add_on in state.add_ons])
     if measure is Measure.COMMANDER_CASTS:
         return qualities.commander_facts(state, thing.controller)[1]
     raise unhandled(measure)
@@ -527,6 +537,10 @@ def _named(state: State, amount: Amount, things: list[GameObject], context: Game
     name = amount.name
     if amount.measure is Measure.COLOUR_SET:
         return _kinds_among(state, name, things, 0)
+    if amount.measure is Measure.HAS_ABILITY and name == "goaded":
+        return len(
+            [each for each in things if is_named_by(state, terms.MUST_ATTACK_THESE, name, each)]
+        )
     if amount.measure is not Measure.SHARES:
         return qualities.named_total(state, amount, things)
     if amount.other is None:
@@ -540,6 +554,18 @@ def _named(state: State, amount: Amount, things: list[GameObject], context: Game
         return len([each for each in reals if index_of(others, each) >= 0])
     wanted = [value for other in others for value in qualities.values_of(other, name)]
     return qualities.sharing(things, name, wanted)
+
+
+def is_named_by(state: State, kind: i64, name: str, thing: GameObject) -> bool:
+    """Whether a static ability of this kind and name applies to an object."""
+    for player in state.players:
+        for holder in player.battlefield if state.static_kinds & kind else NO_PERMANENTS:
+            for static in holder.text.statics:
+                if static.kind == kind and static.name == name:
+                    if includes(state, static.who, holder, thing):
+                        if holds(state, static.condition, holder):
+                            return True
+    return False
 
 
 def _kinds_among(state: State, name: str, things: list[GameObject], depth: i64) -> i64:

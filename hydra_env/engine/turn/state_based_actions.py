@@ -168,6 +168,8 @@ def _same_name_legends(state: State, losers: i64, surplus: list[GameObject]) -> 
     for places in range(state.seats):
         player = state.in_turn_order(places)
         legends: list[GameObject] = [each for each in _legends_of(player) if each not in surplus]
+        if state.static_kinds & terms.FORBIDS:
+            legends = [each for each in legends if not statics.forbids(state, "legend rule", each)]
         for legend in legends if len(legends) > 1 and not (losers >> player.seat) & 1 else EMPTY:
             same = [each for each in legends if each.card.name == legend.card.name]
             if len(same) > 1:

@@ -124,6 +124,9 @@ class Generals(AddOn):
         """A seat's colour identity, and how often it has cast its Generals from their home."""
         return i64(self.identities[seat]), i64(self.casts[seat] + self.casts[seat + self.seats])
 
+    def casts_of(self, thing: GameObject) -> i64:
+        return i64(self.casts[self.place_of(thing)]) if self.is_general(thing) else i64(0)
+
     def tax(self, card: GameObject) -> i64:
         """The generic mana that a card in exile costs on top of its own."""
         return i64(TAX * self.casts[self.place_of(card)]) if self.is_at_home(card) else i64(0)

@@ -13,12 +13,14 @@ from hydra_env.cards.oracle.rules.abilities import (
     mana_abilities,
     progress,
     replacements,
+    special_rules,
     spell_rules,
     spending,
     statics,
     triggers,
 )
 from hydra_env.cards.oracle.rules.effects import (
+    arriving_as,
     becoming,
     chance,
     changes,
@@ -29,6 +31,7 @@ from hydra_env.cards.oracle.rules.effects import (
     durations,
     game,
     hands,
+    kinds_of_counter,
     library,
     losing_counters,
     moves,
@@ -45,11 +48,19 @@ from hydra_env.cards.oracle.rules.effects import (
     tokens,
     zones,
 )
-from hydra_env.cards.oracle.rules.events import attacks, cards, objects, parties, turn
+from hydra_env.cards.oracle.rules.events import (
+    among_players,
+    attacks,
+    cards,
+    objects,
+    parties,
+    turn,
+)
 from hydra_env.cards.oracle.rules.events import counters as counter_events
 from hydra_env.cards.oracle.rules.instructions import (
     actors,
     amendments,
+    around_the_table,
     branches,
     conditional,
     delayed,
@@ -66,11 +77,13 @@ from hydra_env.cards.oracle.rules.instructions import (
 from hydra_env.cards.oracle.rules.mechanics import (
     actions,
     casting,
+    commanders,
     designations,
     facts,
     granting,
     keyword_triggers,
     on_permanents,
+    on_spells,
     voting,
 )
 from hydra_env.cards.oracle.rules.phrases import (
@@ -85,12 +98,15 @@ from hydra_env.cards.oracle.rules.phrases import (
     history,
     nouns,
     other_costs,
+    other_players,
     people,
     player_facts,
     qualifiers,
     references,
     resolutions,
     singling_out,
+    sizes,
+    subsets,
     targets,
     traits,
 )

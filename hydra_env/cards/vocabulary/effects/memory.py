@@ -1,6 +1,8 @@
 """Effects that only note something, for later effects and other abilities to ask about."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Final
 
 from hydra_env.cards import model
 from hydra_env.cards.english.amounts import figure
@@ -33,9 +35,18 @@ def keeping(slot: int, effect: Effect) -> Effect:
     return replace(effect, into=slot)
 
 
+_NOTE_WORDS: Final[dict[str, Callable[[str, str], str]]] = {
+    "odd chosen": lambda number, _: "choose odd" if number == "1" else "choose even",
+    "no battles": lambda _, __: "destroy all battles",
+    "cast with counters": lambda number, on: f"have {number} more +1/+1 counters enter{on}",
+}
+
+
 def _note_words(writer: EffectWriter, effect: Effect) -> str:
     on = f" on {writer.name(effect.what)}" if effect.what else ""
     more = " more" if effect.how & model.ADDS else ""
+    if effect.name in _NOTE_WORDS:
+        return _NOTE_WORDS[effect.name](figure(effect.amount), on)
     return f'note {figure(effect.amount)}{more} as "{effect.name}"{on}'
 
 

@@ -303,10 +303,22 @@ def unattach(what: Selection = this) -> Effect:
     return effect_on(EffectKind.UNATTACH, what)
 
 
-@define(EffectKind.COPY_COUNTERS, "put the counters that {by} has or had on {what} too", (), HELP)
+def _copy_counters_words(writer: EffectWriter, effect: Effect) -> str:
+    if effect.amount == model.ZERO:
+        return writer.fill("put the counters that {by} has or had on {what} too", effect)
+    counters = "any number of counters" if effect.how else some(effect.amount, "counter")
+    return writer.fill(f"move {counters} from {{by}} onto {{what}}", effect)
+
+
+@define(EffectKind.COPY_COUNTERS, _copy_counters_words, (), HELP)
 def copy_counters(origin: Selector, what: Selection) -> Effect:
     """Put on these as many counters of each kind as another has, as last known."""
     return effect_on(EffectKind.COPY_COUNTERS, what, by=origin)
+
+
+def move_counters(number: int, origin: Selector, to: Selector, *, up_to: bool = False) -> Effect:
+    """Move counters of the kinds that you choose from some permanents onto another."""
+    return effect_on(EffectKind.COPY_COUNTERS, to, number, by=origin, how=model.UP_TO * up_to)
 
 
 @define(EffectKind.LEAVE_COMBAT, "remove {what} from combat", ("role: hindrance",), HARM)

@@ -81,7 +81,7 @@ def incubate(number: Number, times: Number = 1) -> Effect:
 
 def goaded(what: s.Selection) -> Static:
     """These attack each combat if able, and a player other than you if able."""
-    return must_attack(what, s.players.not_yours)
+    return replace(must_attack(what, s.players.not_yours), name="goaded")
 
 
 def goad(what: Selector) -> Effect:

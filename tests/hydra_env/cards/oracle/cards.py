@@ -6,13 +6,13 @@ from hydra_env.cards.oracle.printed import Printed
 NAME = "Novelty"
 
 
-def spell(text, cost="{1}"):
-    return compile_card(Printed(NAME, cost, "Instant", text))
+def spell(text, cost="{1}", name=NAME):
+    return compile_card(Printed(name, cost, "Instant", text))
 
 
 def beast(text, cost="{1}", power="2", toughness="2", line="Creature — Beast"):
     return compile_card(Printed(NAME, cost, line, text, power, toughness))
 
 
-def permanent(line, text, cost="{1}"):
-    return compile_card(Printed(NAME, "" if "Land" in line else cost, line, text))
+def permanent(line, text, cost="{1}", name=NAME):
+    return compile_card(Printed(name, "" if "Land" in line else cost, line, text))

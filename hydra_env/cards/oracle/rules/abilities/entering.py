@@ -35,9 +35,9 @@ from hydra_env.cards.parts import rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
-from hydra_env.cards.vocabulary.amounts import there_is
+from hydra_env.cards.vocabulary.amounts import at_least, there_is
 from hydra_env.cards.vocabulary.arithmetic import not_, one_if, product_of
-from hydra_env.cards.vocabulary.facts import is_noted
+from hydra_env.cards.vocabulary.facts import is_noted, sharing
 from hydra_env.cards.vocabulary.replacements import as_enters, enters_untapped
 from hydra_env.cards.vocabulary.rule_changes import while_
 
@@ -262,6 +262,13 @@ G.list_of("clone exceptions", "clone exception", "and")
 @G.rule("clone exception", "it enters with <counters>")
 def _copy_with_counters(_: Context, counters: Counters) -> Predicates:
     return [e.put_counters(number, s.this, kind) for number, kind in counters]
+
+
+@G.rule("clone exception", "it enters with <counters> if it's a <type to choose>")
+def _copy_with_counters_if(context: Context, counters: Counters, types: int) -> Predicates:
+    """No description fits it while it enters, so its type is compared with a noted one."""
+    steps = [each for each in _copy_with_counters(context, counters) if isinstance(each, Effect)]
+    return [e.note("card type", types), e.if_(at_least(1, sharing(s.this, "card type")), *steps)]
 
 
 @G.rule("copied", "(any|a|an) <singular>")

@@ -70,24 +70,22 @@ def spells_of(noun: NounPhrase) -> Filter:
     return wanted
 
 
-def _comes_from(zone: int) -> Condition:
+def comes_from(zone: int) -> Condition:
     """It is there as it is offered, and has the note once it is being cast."""
     noted = is_noted(f"cast from {terms.ZONE_NAMES[zone]}", s.candidate)
     return any_holds(at_least(1, still_in(zone, s.candidate)), noted)
 
 
-FROM_YOUR_GRAVEYARD = all_hold(_comes_from(terms.GRAVEYARD), shares("owner", s.you))
+FROM_YOUR_GRAVEYARD = all_hold(comes_from(terms.GRAVEYARD), shares("owner", s.you))
 G.means(
     "cast origin",
     {
-        "from graveyards": _comes_from(terms.GRAVEYARD),
+        "from graveyards": comes_from(terms.GRAVEYARD),
         "from your graveyard": FROM_YOUR_GRAVEYARD,
         "from graveyards or libraries": any_holds(
-            *map(_comes_from, (terms.GRAVEYARD, terms.LIBRARY))
+            *map(comes_from, (terms.GRAVEYARD, terms.LIBRARY))
         ),
-        "from anywhere other than (your hand|their hands|their hand)": not_(
-            _comes_from(terms.HAND)
-        ),
+        "from anywhere other than (your hand|their hands|their hand)": not_(comes_from(terms.HAND)),
     },
 )
 

@@ -89,9 +89,10 @@ def _built(
 
 
 @G.rule("activated", "<cost parts> : <instructions> [<terms>]")
-def _activated(
+def activated_ability(
     context: Context, parts: list[Cost], instruction: Instruction, given: Terms | None
 ) -> Ability:
+    """An ability that uses the stack."""
     require(context.targets or not _makes_mana(instruction), "it is a mana ability")
     return _built(context, parts, instruction, given)
 
@@ -112,7 +113,7 @@ def _with_x_limit(
     limit: XLimit,
     given: Terms | None,
 ) -> Ability:
-    return limit.on(_activated(context, parts, instruction, given))
+    return limit.on(activated_ability(context, parts, instruction, given))
 
 
 G.means("and tapping", {", {T}": True})
@@ -124,7 +125,7 @@ def _waterbend(
 ) -> list[Ability]:
     """By its name, the engine lets the payer tap artifacts and creatures for its mana."""
     require(not mana(price).pips and context.zone == terms.BATTLEFIELD, "only generic mana is bent")
-    ability = _activated(context, [Cost(mana(price), tap=bool(taps))], instruction, given)
+    ability = activated_ability(context, [Cost(mana(price), tap=bool(taps))], instruction, given)
     return [replace(ability, name="waterbend")]
 
 
@@ -134,7 +135,7 @@ def _two_prices(
 ) -> list[Ability]:
     require(first == Cost(first.mana, tap=True), "it is not clear how far the choice reaches")
     prices = first, replace(first, mana=mana(second))
-    return [_activated(context, [each], instruction, None) for each in prices]
+    return [activated_ability(context, [each], instruction, None) for each in prices]
 
 
 G.add("loyalty", "+ <NUMBER>", Amount)

@@ -357,6 +357,12 @@ G.add(
     lambda a, b: ((a or b,), True),
 )
 G.means("draw outcome", {"(skip|that player skips) that draw instead": ((), False)})
+G.add(
+    "draw outcome",
+    "you may instead <before replacing> <steps> . <steps>",
+    lambda c, choices, *steps: ((_replacing_steps(c, choices, e.all_of(*steps)),), True),
+    needs_context=True,
+)
 G.means("draw outcome", {"you may skip that draw instead": ((), True)})
 
 

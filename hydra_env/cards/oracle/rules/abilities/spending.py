@@ -98,14 +98,22 @@ G.means(
 )
 
 
-_ZONES = (terms.BATTLEFIELD, terms.STACK, terms.EXILE, terms.GRAVEYARD, terms.HAND, terms.LIBRARY)
-_YOUR_COMMANDERS = s.Noun(Filter(0, alternatives=tuple(map(Filter, _ZONES)))).where(
+_ZONES = (
+    terms.BATTLEFIELD,
+    terms.STACK,
+    terms.COMMAND,
+    terms.EXILE,
+    terms.GRAVEYARD,
+    terms.HAND,
+    terms.LIBRARY,
+)
+YOUR_COMMANDERS = s.Noun(Filter(0, alternatives=tuple(map(Filter, _ZONES)))).where(
     a.at_least(1, facts.commanders_among(s.candidate)), facts.shares("owner", s.you)
 )
 G.add(
     "paid for",
     "<one> that shares a creature type with your commander",
-    lambda noun: _spells(noun).where(facts.shares("creature type", _YOUR_COMMANDERS)),
+    lambda noun: _spells(noun).where(facts.shares("creature type", YOUR_COMMANDERS)),
 )
 
 

@@ -9,7 +9,7 @@ from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.cards import at_rest
 from hydra_env.cards.oracle.rules.events.parties import only_in_common, provided
-from hydra_env.cards.oracle.rules.instructions.sentences import with_x
+from hydra_env.cards.oracle.rules.instructions.sentences import noting_x, with_x
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -159,6 +159,9 @@ def triggered_abilities(
     if all(each.name == "monstrous" for each in triggers):
         instruction = _with_monstrosity(context, instruction)
     x = all(_has_x(context, each) for each in triggers)
+    if not x and isinstance(instruction, Effect) and (noting := noting_x(triggers, instruction)):
+        require(not has_x(context.targets), "nothing says what X is")
+        instruction, x = e.all_of(noting, instruction), True
     whole, is_limited = linked(context, instruction, x, condition), limit == _TRIGGERS_ONCE
     abilities = []
     for trigger in _as_one(triggers) if is_limited else triggers:

@@ -32,12 +32,13 @@ for _pattern, _flips in {
     "flip a coin until you lose a flip": e.repeat_while(_WON, _FLIP),
 }.items():
     G.rule("action", _pattern)(partial(_by_chance, effect=_flips))
-G.add(
-    "action",
-    "flip <number> coins",
-    lambda c, n: _by_chance(c, e.repeat(n, _FLIP)),
-    needs_context=True,
-)
+
+
+@G.rule("action", "flip <number> coins")
+def _flip_several(context: Context, number: Amount) -> Effect:
+    """Nobody wins a flip that is only asked to come up heads (rule 705.2)."""
+    uncalled = e.all_of(_FLIP.then[0], _FLIP.then[-1])
+    return _by_chance(context, e.repeat(number, uncalled if "up heads" in context.text else _FLIP))
 
 
 def _after_a_roll(context: Context, meaning: object) -> object:
@@ -50,7 +51,7 @@ def _after_a_roll(context: Context, meaning: object) -> object:
 for _symbol, _pattern, _meaning in (
     ("clause", "you win the flip", _WON),
     ("clause", "you lose the flip", at_most(1, _RESULT)),
-    ("each", "flip you (won|win)", noted(_WINS)),
+    ("each", "(flip you (won|win)|coin that comes up heads)", noted(_WINS)),
     ("term", "(the|that) result", _RESULT),
 ):
     G.rule(_symbol, _pattern)(partial(_after_a_roll, meaning=_meaning))

@@ -375,6 +375,14 @@ def _gain_control(context: Context, ref: Ref, span: Span | None) -> Effect:
     return change_effect(context, ref, [c.you_control_it], span)
 
 
+@G.rule("action", "<first span> , gain control of <objects> , <changed clauses>")
+def _take_and_change(
+    context: Context, span: Span, ref: Ref, clauses: list[tuple[Changed, Predicates]]
+) -> Effect:
+    changes = [all_changed(context, who, [(said, span)]) for who, said in clauses]
+    return e.all_of(_gain_control(context, ref, span), *changes)
+
+
 @G.rule("action", "<one player> gains control of <objects> [<time span>]")
 def _they_gain_control(context: Context, who: Ref, ref: Ref, span: Span | None) -> Effect:
     return replace(_gain_control(context, ref, span), by=who.known)

@@ -89,6 +89,7 @@ def _choose_player(context: Context, players: s.Noun, at_random: bool | None) ->
     require(is_clear and context.actor is None, "it is not clear who may be chosen")
     slot = context.new_slot()
     context.outcome = player(s.kept(slot))
+    context.mentions = [ref for ref in context.mentions if ref != player(s.kept(ref.selector.slot))]
     choice = e.choose_at_random(players) if at_random else e.choose(players)
     return e.all_of(e.keeping(slot, choice), e.remember(s.affected, "player"))
 
@@ -140,14 +141,16 @@ G.means(
 
 @G.rule("action", "choose <type to choose> <more types to choose>")
 def _choose_card_type(context: Context, first: int, others: list[int]) -> Effect:
-    require(context.is_spell, "its other abilities may ask")
-    return e.one_of(*(e.note("card type", bit) for bit in (first, *others)))
+    require(context.is_spell or context.is_entering, "its other abilities may ask")
+    holder = s.this if context.is_entering else None
+    return e.one_of(*(e.note("card type", bit, holder) for bit in (first, *others)))
 
 
 @G.rule("chosen quality", "(the chosen|that) type")
 def _chosen_card_type(context: Context) -> Filter:
     require(
-        re.search(r"Choose (artifact|creature)(, \w+,)? or \w+\.", context.text), "none was chosen"
+        re.search(r"[Cc]hoose (artifact|creature)(, \w+)*,? or \w+\.", context.text),
+        "none was chosen",
     )
     return Filter(where=(shares("card type"),))
 

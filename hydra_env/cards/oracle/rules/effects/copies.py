@@ -13,6 +13,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.facts import is_not_among
+from hydra_env.cards.vocabulary.selectors import affected
 
 # Exceptions
 
@@ -74,6 +75,12 @@ def _is_instead(
     return changes + _also_has(context, abilities or [])
 
 
+@G.rule("exception", "it has [<token abilities> and] this ability [and <token abilities>]")
+def _keeps_ability(context: Context, first: Lines | None, last: Lines | None) -> list[c.Changes]:
+    require(context.outer is None and not context.is_entering, "it is not clear which is meant")
+    return [model.Change(chosen="this ability"), *_also_has(context, (first or []) + (last or []))]
+
+
 G.list_of("exceptions", "exception", "and")
 G.not_before("no more exceptions", "and")
 G.add(
@@ -95,12 +102,16 @@ def _become_copy(
     require(ref.selector != original.selector and not original.is_player, "that copies nothing")
     copying = e.become_copy(ref.in_play, original.single().known, *(exceptions or ()))
     span = context.duration if span is None else span
-    return copying if span is None else e.lasting(copying, span)
+    copying = copying if span is None else e.lasting(copying, span)
+    are_targets = ref.selector.scope is original.selector.scope is model.Scope.EARLIER_TARGET
+    is_apart = are_targets and context.targets[-1].distinct  # so their order counts
+    return e.all_of(e.keep(ref.selector), copying) if is_apart else copying
 
 
 @G.rule(
     "action",
     "each other <every> becomes a copy of <target> [<duration>] [<copy exceptions>]",
+    "each other <every> becomes a copy of <that> [<duration>] [<copy exceptions>]",
     fallback=True,
 )
 def _others_become_copies(
@@ -110,8 +121,9 @@ def _others_become_copies(
     span: int | None,
     exceptions: list[c.Changes] | None,
 ) -> Effect:
-    """On a spell with one target, they can only be other than that."""
-    require(context.is_spell and len(context.targets) == 1, "it is not clear what it is other than")
+    """They are other than the one target of a spell, or than what has just been chosen."""
+    is_clear = (context.is_spell and len(context.targets) == 1) or original.selector == affected
+    require(is_clear, "it is not clear what it is other than")
     noun = noun.fitting(model.Filter(where=(is_not_among(original.selector),)))
     others = context.mention(Ref(noun.each(), noun.filter))
     effect = _become_copy(context, others, original, span, exceptions)

@@ -62,7 +62,7 @@ G.add(
 )
 G.add(
     "destination",
-    "[back] <end> [of (<owners> (library|libraries)|that library)] [<order>]",
+    "[back] <end> [of (<owners> (library|libraries)|(that|the) library)] [<order>]",
     library_end,
 )
 G.means("destination", {"back in any order": library_end(0, None, 0)})

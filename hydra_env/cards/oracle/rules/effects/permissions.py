@@ -221,6 +221,12 @@ def _while_exiled(
     return _permitted(context, you or who or YOU, permission._replace(span=span))
 
 
+@G.rule("action", "cast any number of <several> <for free>")
+def _cast_any(_: Context, noun: NounPhrase, __: bool) -> Effect:
+    require(noun.among and noun.filter.zone == terms.EXILE, "that cannot be played")
+    return e.may_cast(noun.each(), Way("free", cost=NO_COST), HUGE)
+
+
 @G.rule("action", "you may look at and <permission>")
 def _look_and_play(context: Context, permission: Permission) -> Effect:
     looking = e.look_at(permission.what.cards)

@@ -288,8 +288,10 @@ def _some_of_them(
 ) -> SoughtCards:
     """Without a pile, they are the latest group, such as some targets."""
     if context.pile is None:
-        group = context.recall(lambda ref: not ref.is_player and not ref.is_single).as_kept()
-        is_fixed = group.selector.scope in (Scope.KEPT, Scope.EARLIER_TARGET)
+        latest = context.recall(lambda ref: not ref.is_player and not ref.is_single)
+        is_batch = latest.selector == s.affected and context.events and not context.done
+        group = latest if is_batch and "the rest" not in context.text else latest.as_kept()
+        is_fixed = group.selector.scope in (Scope.KEPT, Scope.EARLIER_TARGET, Scope.AFFECTED)
         require(is_fixed and not group.lost and not group.selector.filter, "they are not known")
         context.pile, context.picks = group, ()
     is_card = context.pile.filter.zone != terms.BATTLEFIELD

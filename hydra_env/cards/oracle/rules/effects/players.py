@@ -206,7 +206,9 @@ def _they_do(context: Context, who: Ref, one: PlayerAction) -> Effect:
 
 
 @G.rule("action", "you and <one player> each <you do>")
-def _both_do(_: Context, who: Ref, one: PlayerAction) -> Effect:
+def _both_do(context: Context, who: Ref, one: PlayerAction) -> Effect:
+    if "ach player who" in context.text:  # one step, so that what both did is kept
+        return one(s.both(s.you, who.known))
     return e.all_of(one(s.you), one(who.known))
 
 

@@ -126,7 +126,6 @@ _WALKED = {
     "legendary land": s.lands.also(terms.LEGENDARY),
     "artifact land": s.lands.also(terms.ARTIFACT),
     "snow land": s.lands.also(terms.SNOW),
-    "desert": s.lands.of_type("Desert"),
 }
 for _kind, _lands in _WALKED.items():
     G.add("keyword", f"{_kind}walk", partial(_landwalk, _lands), fallback=True)

@@ -49,6 +49,11 @@ def _legend_name(context: Context, words: list[str]) -> str:
     raise Refused("that is no name")
 
 
+@G.rule("legend", "~ <title words>")
+def _namesake(context: Context, words: list[str]) -> str:
+    return _legend_name(context, [split(context.card.name)[0][0], *words])
+
+
 # What a token is
 
 G.same("token colours", "<colour set>")
@@ -149,6 +154,11 @@ def _without_stats(
     return _with_lines(token, abilities)
 
 
+@G.rule("token", "<token body> . it has <own texts>", fallback=True)
+def _sized_later(context: Context, token: Card, texts: list[Any]) -> Card:
+    return _without_stats(context, None, token, None, texts)
+
+
 # How many, and how they arrive
 
 
@@ -171,7 +181,10 @@ G.add("maker", "(token that's a copy|tokens that are copies) of <objects or chos
 G.chain("token state", "<arrival> [and <token state>]")
 G.same("token arrival", "[and] (that's|that are) <token state>")
 G.add("token arrival", "<attached>", lambda detail: [detail])
-G.same("later abilities", ". (it has|they have|the token has|the tokens have) <token abilities>")
+G.same(
+    "later abilities",
+    ". (it has|they have|the token has|(the|those) tokens have) <token abilities>",
+)
 
 
 def _made(
@@ -252,14 +265,13 @@ def _create_any(context: Context, first: PlayerAction, others: list[PlayerAction
     return _several(context, [first, *others], True)
 
 
-def _investigate(times: int, who: Selector) -> Effect:
-    """The Clues come last, for the words that follow to speak of."""
-    announced = [e.announce("investigate", who)] * times
-    return e.all_of(*announced, e.create(PREDEFINED_TOKENS["Clue"], times, who=who))
+def _investigate(who: Selector) -> Effect:
+    """The Clue comes last, for the words that follow to speak of."""
+    return e.all_of(e.announce("investigate", who), e.create(PREDEFINED_TOKENS["Clue"], who=who))
 
 
-add_player_action("investigate [an additional time]", lambda who: _investigate(1, who))
-add_player_action("investigate twice", lambda who: _investigate(2, who))
+add_player_action("investigate [an additional time]", _investigate)
+add_player_action("investigate <how often>", lambda n, who: e.repeat(n, _investigate(who)))
 
 
 @G.rule("amendment", "(the token enters|the tokens enter) tapped and attacking")

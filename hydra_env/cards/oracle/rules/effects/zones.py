@@ -22,6 +22,9 @@ def _destroy(context: Context, ref: Ref) -> Effect:
     return e.destroy(what)
 
 
+G.means("action", {"destroy all battles": e.note("no battles")})  # no playable card is one
+
+
 @G.rule("action", "counter <objects>")
 def _counter(_: Context, ref: Ref) -> Effect:
     require(not ref.is_this, "it is not clear what is meant")

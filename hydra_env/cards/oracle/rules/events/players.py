@@ -339,6 +339,7 @@ def _copies(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
 def _casts_or_copies(context: Context, who: Selector, noun: NounPhrase) -> list[Trigger]:
     triggers = _casts(context, who, noun) + _copies(context, who, noun)
     only_in_common(context)
+    context.mention(Ref(s.only(s.both(s.that, s.the_other), s.spells), noun.filter))
     return triggers
 
 
@@ -346,10 +347,6 @@ _deed("(cast|casts) <one>", _casts)
 _deed("expend <COUNT>", _expends)
 _deed("cast <one> that targets <named>", _heroic)
 _deed("(cast|casts) <one> from <spell origin>", _casts_from)
-_deed(
-    "casts <one> from their hand",
-    lambda c, who, noun: _casts_from(c, who, noun, where(is_noted("cast from hand", s.candidate))),
-)
 _deed("(cast|casts) <one> from (your|their) graveyard", _casts_from_own_graveyard)
 _deed("(cast your|casts their) <ORDINAL> <singular> (each turn|in a turn)", nth_spell)
 _deed("cast your first <singular> during each opponent's turn", _first_in_their_turn)

@@ -21,6 +21,7 @@ from hydra_env.cards.oracle.rules.instructions.payments import (
     price_of,
 )
 from hydra_env.cards.oracle.rules.instructions.steps import made_slots, scopes_in
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -330,6 +331,18 @@ def _on_only(kind: EffectKind, change: Callable[[Effect], Effect]) -> Amendment:
     return Amendment(amend)
 
 
+@G.rule("amendment", "<plural> destroyed this way can't be regenerated")
+def _none_regenerated(_: Context, __: NounPhrase) -> Amendment:
+    def amend(before: Effect) -> Effect:
+        steps = [each for each in effects_in(before) if each.kind is EffectKind.DESTROY]
+        steps = [each for each in steps if not each.how & model.NO_REGENERATION]
+        require(len(steps) == 1, "it is not clear what is meant")
+        whole: Effect = rewritten(before, lambda it: _unregenerated(it) if it is steps[0] else None)
+        return whole
+
+    return Amendment(amend)
+
+
 def _unregenerated(effect: Effect) -> Effect:
     return replace(effect, how=effect.how | model.NO_REGENERATION)
 
@@ -340,9 +353,15 @@ for _pattern, _kind in {
     "a creature dealt damage this way can't be regenerated this turn": EffectKind.DAMAGE,
 }.items():
     G.means("amendment", {_pattern: _on_only(_kind, _unregenerated)})
-G.add(
+
+
+@G.rule(
     "amendment",
     "if that spell is countered this way, exile it instead of putting it into its owner's"
     " graveyard",
-    lambda: _on_only(EffectKind.COUNTER, lambda effect: replace(effect, zone=terms.EXILE)),
 )
+def _countered_into_exile(context: Context) -> Amendment:
+    for step, slot in context.done[-1:]:
+        if step.kind is EffectKind.COUNTER and "ou may cast that card" in context.text:
+            context.mention(Ref(s.kept(slot), model.Filter(terms.EXILE)))
+    return _on_only(EffectKind.COUNTER, lambda effect: replace(effect, zone=terms.EXILE))

@@ -36,6 +36,7 @@ from hydra_env.cards.oracle.rules.instructions.paragraphs import (
     finished,
 )
 from hydra_env.cards.oracle.rules.instructions.payments import unless
+from hydra_env.cards.oracle.rules.instructions.sentences import noting_x
 from hydra_env.cards.oracle.rules.instructions.steps import uses_what_is_made
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -294,6 +295,8 @@ def _watched(
 ) -> Effect:
     require(watch.repeats or len(watch.triggers) == 1, "it would fire more than once")
     require(context.zone == outer.zone, "a delayed trigger works anywhere")
+    if noting := noting_x(watch.triggers, effect):
+        effect = e.all_of(noting, effect)
     keeps, ability = unnest(context, outer, effect, condition=condition, watching=watch.triggers)
     abilities = (replace(ability, trigger=each) for each in watch.triggers)
     return e.all_of(

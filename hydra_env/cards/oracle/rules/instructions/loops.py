@@ -50,10 +50,9 @@ def _loop(context: Context, each: Ref) -> tuple[Selector, Context]:
     return each.known if each.lost else each.selector, outer
 
 
-def _after_loop(context: Context, outer: Context, body: Effect) -> None:
-    """A slot holds what every round has kept, so only what follows the loop can use it."""
+def _after_loop(context: Context, outer: Context) -> None:
+    """Within a round a slot has what that round kept, and afterwards what they all did."""
     require(len(context.targets) == len(outer.targets), "each would need a target of its own")
-    require(not kept_slots(body) & made_slots(body), "it is not clear what is meant")
     context.forget_affected()
     made = [ref for ref in context.mentions if ref.selector == s.kept(ref.selector.slot)]
     older = [ref.as_kept() for ref in outer.mentions]
@@ -70,11 +69,35 @@ def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) ->
     require(is_clear, "it is not clear which of the two is meant")
     if len(context.targets) == len(outer.targets) + 1 and who.filter and not who.filter.objects:
         return _one_target_each(context, who, outer, body)
-    _after_loop(context, outer, body)
+    _after_loop(context, outer)
+    moved = [ref for ref in outer.mentions if ref.selector == who and ref.before]
+    if (
+        moved
+        and Scope.THAT in scopes_in(body)
+        and Scope.THAT not in scopes_in(rewritten(body, _without_its_controller))
+    ):
+        who = moved[-1].known  # a token has not become a card
     is_counted = Scope.THAT not in scopes_in(body) and not any(
         each.watch for each in effects_in(body)
     )
     return _times(count(who), body) if is_counted else e.for_each(who, body)
+
+
+def _without_its_controller(part: object) -> Selector | None:
+    return s.you if part == s.controller_of(s.that) else None
+
+
+@G.rule("some of the players", "for any number of <player kinds> ,")
+def _some_players(context: Context, players: s.Noun) -> tuple[Selector, Context]:
+    return _loop(context, Ref(s.selector(players), players.filter))
+
+
+@G.rule("sentence", "<some of the players> <sentence>")
+def _for_some(context: Context, loop: tuple[Selector, Context], body: Effect) -> Effect:
+    """Leaving a player out is taking no target for them."""
+    require(len(context.targets) == len(loop[1].targets) + 1, "it is not clear who is left out")
+    context.targets[-1] = replace(context.targets[-1], least=0)
+    return _one_target_each(context, *loop, body)
 
 
 def _times(number: Amount, body: Effect) -> Effect:
@@ -96,6 +119,8 @@ def _one_target_each(context: Context, who: Selector, outer: Context, body: Effe
     assert target.filter is not None
     steps = [each for each in effects_in(body) if not each.then or each.kind is EffectKind.MAY]
     one = Selector(Scope.EARLIER_TARGET, slot=first)
+    is_optional = [each.kind for each in steps] == [EffectKind.MAY, EffectKind.MOVE]
+    steps = steps[is_optional:]
     is_plain = all(
         target_slots(replace(each, what=None)) == [] or each.kind is EffectKind.CREATE
         for each in steps
@@ -118,6 +143,9 @@ def _one_target_each(context: Context, who: Selector, outer: Context, body: Effe
         *(ref.as_kept() for ref in outer.mentions),
         Ref(every, target.filter, True, lost=was_moved),
     ]
+    if is_optional:
+        context.forget(lambda ref: ref.selector == every)
+        return e.all_of(e.choose_any_number(every), replace(steps[0], what=s.affected))
     whole: Effect = rewritten(body, lambda part: every if part == one else None)
     return whole
 
@@ -135,7 +163,7 @@ def _rounds(context: Context, number: Amount) -> tuple[Amount, Context]:
 @G.rule("sentence", "<rounds> <sentence>", fallback=True)
 def _so_many_times(context: Context, rounds: tuple[Amount, Context], body: Effect) -> Effect:
     require(not context.pronouns, "it is not clear what is meant")
-    _after_loop(context, rounds[1], body)
+    _after_loop(context, rounds[1])
     return _times(rounds[0], body)
 
 
@@ -144,17 +172,21 @@ def _step_for_each(context: Context, outer: Context, step: Effect, number: Amoun
     """Choosing one for each is choosing that many."""
     first, *rest = flattened((step,))
     settled_before(step, number)
-    is_choice = first.kind is EffectKind.CHOOSE and first.amount == Amount(1) and len(rest) == 1
+    is_choice = (
+        first.kind in (EffectKind.CHOOSE, EffectKind.LOOK)
+        and first.amount == Amount(1)
+        and len(rest) == 1
+    )
     is_repeated = not rest and first.kind is EffectKind.EXTRA_TURN
     require(is_choice or is_repeated, "it is not clear what is repeated")
-    _after_loop(context, outer, e.all_of())
+    _after_loop(context, outer)
     return e.all_of(replace(first, amount=number), *rest) if is_choice else e.repeat(number, step)
 
 
 @G.rule("last sentences", "repeat the following process <number> times . <mark> <paragraph>")
 def _following(context: Context, number: Amount, outer: Context, rest: list[Sentence]) -> Sentence:
     body = joined([*rest])
-    _after_loop(context, outer, body)
+    _after_loop(context, outer)
     return Sentence(e.repeat(number, body))
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hydra_env.cards import model
 from hydra_env.cards.model import Effect, EffectKind, Measure, Scope
-from hydra_env.cards.oracle.assembling import effects_in, has_x, kept_slots, target_slots
+from hydra_env.cards.oracle.assembling import effects_in, has_x, target_slots
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.amendments import OTHERWISE, THEN, Amendment
@@ -19,10 +19,12 @@ from hydra_env.cards.oracle.rules.instructions.steps import (
 from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary.abilities import flattened
+from hydra_env.cards.vocabulary.amounts import X
 from hydra_env.cards.vocabulary.facts import is_noted, noted
 
 _IN_DOUBT = (EffectKind.IF, EffectKind.MAY, EffectKind.PAY, EffectKind.FOR_EACH, EffectKind.CAST)
 _AGAIN = "again"  # noted when a process is to be repeated
+TOTALLING = e.note("mana paid in all", X, adds=True)  # after which its X is free again
 _UNCLEAR = "it is not clear how far the condition reaches"
 
 
@@ -224,7 +226,6 @@ def _repeated(whole: Effect) -> Effect:
     require(
         e.note(_AGAIN) in effects_in(flattened((whole,))[-1]), "it is not clear what is repeated"
     )
-    require(not kept_slots(whole) & made_slots(whole), "it cannot be repeated")
     return e.repeat_while(is_noted(_AGAIN), e.note(_AGAIN, 0), whole)
 
 
@@ -233,7 +234,8 @@ def finished(context: Context, sentences: list[Sentence | None]) -> Effect:
     """The effects of some sentences, in their plainest form."""
     whole = _repeated(joined(sentences))
     require(not context.must_stay_land, "it would lose its types")
-    is_chosen = any(each.how & model.CHOOSES_X for each in effects_in(whole))
+    choices = [each for each in effects_in(whole) if each.how & model.CHOOSES_X]
+    is_chosen = any(each.then[:1] != (TOTALLING,) for each in choices)
     require(not (is_chosen and any(map(defines_x, effects_in(whole)))), "it is not clear what X is")
     require(
         not (is_chosen and has_x(context.targets)), "X is not known when the targets are chosen"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope
+from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Trigger
 from hydra_env.cards.oracle.assembling import effects_in, has_x, measures_in, rewritten
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -12,6 +12,8 @@ from hydra_env.cards.oracle.rules.instructions.steps import scopes_in, uses_what
 from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import facts
+from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
 from hydra_env.cards.vocabulary.arithmetic import larger_of
 
@@ -139,3 +141,12 @@ def without_needless_x(effect: Effect) -> Effect:
 @G.rule("full sentence", "<step> , where x is <amount> , (then|and) <one step>", fallback=True)
 def _where_x_is_then(context: Context, first: Effect, amount: Amount, second: Effect) -> Effect:
     return e.all_of(where_x_is(context, first, amount), second)
+
+
+def noting_x(triggers: list[Trigger], effect: Effect) -> Effect | None:
+    """After "a spell with {X} in its mana cost", X is that spell's (rule 107.3e)."""
+    is_cast = [each.events for each in triggers] == [terms.CAST]
+    if not is_cast or facts.having_ability("x") not in parts_of(triggers) or not has_x(effect):
+        return None
+    is_defined = any(map(defines_x, effects_in(effect)))
+    return None if is_defined else e.note("x", facts.noted("x", s.that))

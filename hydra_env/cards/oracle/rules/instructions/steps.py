@@ -48,6 +48,8 @@ def _step(context: Context, action: Effect) -> Effect:
     is_tapping = wanted is not None and wanted.not_status & terms.TAPPED
     context.done = [*context.done, (last, keeps[0].into if keeps and is_tapping else last.into)]
     effect = e.all_of(*context.first_choices, *keeps, *earlier, last)
+    if last.kind is EffectKind.CREATE and "tokens created with" in context.text:
+        effect = e.all_of(effect, e.remember(s.affected, "created", adds=True))
     if (token := last.token) and last.kind is EffectKind.CREATE:
         is_one = last.amount == Amount(1) and last.what and last.what.scope is not Scope.EACH
         wanted = Filter(types=token.types, all_types=terms.TOKEN, subtypes=token.subtypes)
@@ -99,6 +101,7 @@ def _may_have_changed(ref: Ref, kinds: set[EffectKind]) -> bool:
     return bool(by_tapping or by_stats or by_keywords or kinds - _KEEPS_GROUPS)
 
 
+G.add("step", "also <verb step>", lambda step: step, fallback=True)
 G.not_before("no they", "they")  # a bare verb after "they" is theirs too
 G.add("steps", "<step>", e.all_of)
 G.add("steps", "<no they> <step> <more steps>", lambda _, first, rest: e.all_of(first, *rest))

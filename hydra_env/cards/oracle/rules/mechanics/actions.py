@@ -1,7 +1,7 @@
 """Keyword actions."""
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Condition, Cost, Effect, Filter, Selector, Whose
+from hydra_env.cards.model import Amount, Condition, Cost, Effect, Filter, Scope, Selector, Whose
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.payments import price_of
@@ -33,7 +33,6 @@ G.add("action", "<repeatable> <how often>", lambda effect, number: e.repeat(numb
 G.means("action", {"proliferate again": k.proliferate, "learn": k.learn})
 G.add("action", "populate <how often>", lambda number: e.repeat(number, k.populate))
 G.add("action", "bolster <number>", k.bolster)
-G.add("action", "goad <objects>", lambda ref: k.goad(ref.in_play))
 G.add("action", "detain <objects>", lambda ref: k.detain(ref.in_play))
 G.add("action", "suspect <objects or chosen>", lambda ref: k.suspect(ref.in_play))
 G.add(
@@ -47,6 +46,15 @@ G.add(
     lambda ref: partnerships.become_saddled(ref.in_play),
 )
 G.means("predicate", {"(is|are) goaded": [k.goaded]})
+
+
+@G.rule("action", "goad <objects>")
+def _goad(context: Context, ref: Ref) -> Effect:
+    if ref.selector.scope is not Scope.EACH:
+        return k.goad(ref.in_play)
+    slot = context.new_slot()
+    context.outcome = Ref(s.kept(slot), ref.filter, True)
+    return e.all_of(e.keeping(slot, e.keep(ref.in_play)), k.goad(ref.in_play))
 
 
 @G.rule("action", "populate")

@@ -9,6 +9,7 @@ from hydra_env.cards.vocabulary.facts import counters_on
 
 # Rad, hone, decayed and exalted counters have rules that the engine lacks.
 _NAMES = """
+    acorn
     aegis age aim arrow arrowhead awakening bait blaze blessing blight blood bloodline bloodstain
     book bore bounty brain bribery brick burden cage carrion cell charge chip chorus coin collection
     component conqueror contested corpse corruption credit croak crystal cube currency death delay

@@ -185,18 +185,10 @@ def _own_graveyard(context: Context) -> None:
 G.add("open qualifier", "that died this way", lambda c: _this_way_qualifier(c, _DIED), True)
 
 
-@G.rule("open qualifier", "<holder> controlled that (was|were) destroyed this way")
-def _theirs_destroyed(context: Context, who: Ref) -> Qualifier:
-    theirs = f.where(shares("controller", who.known))
-    return lambda noun: _this_way(context, _DESTROYED, noun.fitting(theirs))
-
-
-G.add(
-    "open qualifier",
-    "you controlled that (was|were) destroyed this way",
-    lambda c: _theirs_destroyed(c, YOU),
-    True,
-)
+@G.rule("open qualifier", "(<you>|<holder>) controlled that (was|were) <fate> this way")
+def _theirs_gone(context: Context, you: Ref | None, who: Ref | None, fate: Fate) -> Qualifier:
+    theirs = f.where(shares("controller", (you or who or YOU).known))
+    return lambda noun: _this_way(context, fate, noun.fitting(theirs))
 
 
 @G.rule("open qualifier", "(<you>|<holder>) <fate of yours> this way")
@@ -253,6 +245,13 @@ def _they_dealt_with(
     context: Context, who: Ref, fate: Fate, counted: tuple[NounPhrase, Bounds]
 ) -> Condition:
     return _were_so_dealt_with(context, (_theirs(context, who, fate, counted[0]), counted[1]), fate)
+
+
+@G.rule("who fact", "who <fate of yours> <so many> this way")
+def _who_dealt_with(context: Context, fate: Fate, counted: tuple[NounPhrase, Bounds]) -> Condition:
+    things = _this_way(context, fate, counted[0]).each()
+    relation = "controller" if fate.ends_them else "owner"
+    return Condition(sharing(things, relation, s.candidate), *counted[1])
 
 
 @G.rule("term", "the greatest number of cards a player discarded this way")
@@ -385,7 +384,7 @@ def how_many_so_far(context: Context) -> Amount:
     """What "that many" means after a step: how many things the last such step dealt with."""
     for effect, slot in reversed(context.done):
         counts_them = effect.amount.of is not None and effect.amount.of.scope is Scope.KEPT
-        if effect.kind is EffectKind.SHUFFLE or (
+        if effect.kind in (EffectKind.SHUFFLE, EffectKind.ARRANGE) or (
             counts_them and effect.kind is EffectKind.PUT_COUNTERS
         ):
             continue

@@ -115,7 +115,8 @@ def _did_to(context: Context, verb: Callable[[NounPhrase], Score], counted: Coun
 G.means(
     "spell origin",
     {
-        "your hand": f.where(is_noted("cast from hand", s.candidate)),
+        "(your|their) hand": f.where(is_noted("cast from hand", s.candidate)),
+        "your library": f.where(is_noted("cast from library", s.candidate), shares("owner", s.you)),
         "a graveyard": f.where(is_noted("cast from graveyard", s.candidate)),
         "exile": f.where(is_noted("cast from exile", s.candidate)),
     },

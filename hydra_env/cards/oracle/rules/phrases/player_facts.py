@@ -162,6 +162,14 @@ def _controls_it(_: Context, *refs: Ref | None) -> Fact:
     return scoring(lambda who: facts.sharing(ref.known, "controller", who), SOME)
 
 
+G.add(
+    "fact",
+    "(don't|doesn't) control (<that>|<it as object>)",
+    lambda c, *refs: denied(_controls_it(c, *refs)),
+    True,
+)
+
+
 _OWN_COMMANDER = s.permanents.where(IS_COMMANDER, facts.shares("owner", s.you)).filter
 G.means("clause", {"you control your commander": a.there_is(f.belonging(_OWN_COMMANDER, s.you))})
 

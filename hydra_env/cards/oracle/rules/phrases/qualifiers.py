@@ -68,7 +68,7 @@ G.means(
     "qualifier",
     {
         "you control": _controlled(Whose.YOU),
-        "your opponents control": _controlled(Whose.OPPONENT),
+        "[that] your opponents control": _controlled(Whose.OPPONENT),
         "an opponent controls": _of_one_player(_controlled(Whose.OPPONENT)),
         "you don't control": _controlled(Whose.NOT_YOU),
         "you own": _owned(s.you),
@@ -80,7 +80,7 @@ G.means(
         "you own but don't control": lambda noun: _owned(s.you)(_controlled(Whose.NOT_YOU)(noun)),
         "on the battlefield": _on_battlefield,
         "(in|from) your graveyard": _in(terms.GRAVEYARD, Whose.YOU),
-        "(in|from) (all graveyards|graveyards)": _in(terms.GRAVEYARD),
+        "[total] (in|from) (all graveyards|graveyards)": _in(terms.GRAVEYARD),
         "in each graveyard": _named_in_each_graveyard,
         "(in|from) (a|any) graveyard": _of_one_player(_in(terms.GRAVEYARD)),
         "(in|from) [all] [your] opponents' graveyards": _in(terms.GRAVEYARD, Whose.OPPONENT),
@@ -141,6 +141,7 @@ def _measures_candidate(more: Filter) -> bool:
 
 
 G.add("qualifier", "with <having>", lambda more: partial(_with, more))
+G.add("open qualifier", "each with (<having>|<open having>)", lambda a, b: partial(_with, a or b))
 G.add("qualifier", "without <having>", lambda more: partial(_with, f.opposite(more)))
 G.add("open qualifier", "with <open having>", lambda more: partial(_with, more))
 G.add("open qualifier", "that <trait>", _fitting)

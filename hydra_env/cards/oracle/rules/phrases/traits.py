@@ -234,6 +234,11 @@ def _another_name(context: Context, words: list[str]) -> str:
     raise Refused("that is no name")
 
 
+@G.rule("card name", "<title words> ~")
+def _name_after_this(context: Context, words: list[str]) -> str:
+    return _another_name(context, words + [word for word, _ in split(context.card.name)])
+
+
 # What it is
 
 

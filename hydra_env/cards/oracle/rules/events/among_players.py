@@ -1,0 +1,66 @@
+"""Attacks and deeds in a game of several players, where it matters who is concerned."""
+
+from hydra_env.cards import terms
+from hydra_env.cards.model import Amount, Condition, Measure, Selector, Trigger
+from hydra_env.cards.oracle.context import Context, player
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.events.objects import batch
+from hydra_env.cards.oracle.rules.events.parties import TriggerEvent, triggers_on
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
+from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import facts
+from hydra_env.cards.vocabulary import selectors as s
+
+_YOUR_SIDE = s.both(s.you, s.planeswalkers.yours)
+
+G.means(
+    "second party",
+    {
+        "one of your opponents or a planeswalker (they control|an opponent controls)": s.selector(
+            s.opponents.and_planeswalkers
+        )
+    },
+)
+G.add(
+    "trigger player",
+    "(a|an) <player kind> <who fact>",
+    lambda kind, fact: s.selector(kind.where(fact)),
+)
+
+
+@G.rule("event time", "during their turn")
+def _in_their_turn(context: Context) -> Condition:
+    return a.at_least(1, Amount(1, Measure.IS_ACTIVE, they(context).known))
+
+
+@G.rule("trigger event", "one or more <several> attack you and aren't blocked")
+def _get_through(context: Context, noun: NounPhrase) -> list[Trigger]:
+    """The attackers are the active player's, who is then "that player"."""
+    triggers = batch(context, noun, TriggerEvent(terms.UNBLOCKED, s.you))
+    context.mention(player(s.controller_of(s.that)))
+    return triggers
+
+
+def _declared(context: Context, who: Selector, holds: Condition) -> list[Trigger]:
+    return triggers_on(context, [who], TriggerEvent(terms.DECLARES_ATTACK, condition=holds))
+
+
+@G.rule(
+    "trigger event", "<trigger player> attacks you and/or one or more planeswalkers you control"
+)
+def _attacks_your_side(context: Context, who: Selector) -> list[Trigger]:
+    aimed = a.at_least(1, facts.sharing(s.attacked_by(s.candidate), "identity", _YOUR_SIDE))
+    return _declared(context, who, a.there_is(s.creatures.where(aimed).of(s.that)))
+
+
+@G.rule("trigger event", "you attack with creatures with total power <open bounds>")
+def _attack_in_force(context: Context, bounds: tuple[int, int]) -> list[Trigger]:
+    power = a.power_of(s.creatures.yours.that_are(terms.ATTACKING))
+    return _declared(context, s.you, Condition(power, *bounds))
+
+
+@G.rule("trigger event", "damage that would be dealt to you is prevented")
+def _prevented(context: Context) -> list[Trigger]:
+    return triggers_on(
+        context, [s.you], TriggerEvent(terms.PERFORMS, name="be spared damage", batched=True)
+    )

@@ -1,0 +1,175 @@
+"""More ways to say how many: halves and thirds, a choice of dice, odd or even."""
+
+import re
+from dataclasses import replace
+
+from hydra_env.cards import model
+from hydra_env.cards.model import (
+    Amount,
+    Condition,
+    Counter,
+    Effect,
+    EffectKind,
+    Filter,
+    Measure,
+    Range,
+)
+from hydra_env.cards.oracle.assembling import effects_in, parts_of, rewritten
+from hydra_env.cards.oracle.context import Context, require
+from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.piles import SoughtCards
+from hydra_env.cards.oracle.rules.effects.players import add_player_action
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
+from hydra_env.cards.oracle.rules.instructions.payments import price_of
+from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import facts
+from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.arithmetic import (
+    difference,
+    equals,
+    not_,
+    one_if,
+    part_of,
+    product_of,
+    sum_of,
+)
+
+_ODD = "odd chosen"  # a note
+
+
+@G.rule("rounding as said", "<here>", fallback=True)
+def _rounded_each_time(context: Context, _: None) -> bool:
+    """The card's last sentence says which way."""
+    found = re.search(r"Round (up|down) each time", context.text)
+    require(found, "nothing says how it is rounded")
+    return bool(found and found[1] == "up")
+
+
+G.same("rounding", "<rounding as said>")
+G.same("rounded", "<rounding as said>")
+G.means("amendment", {"round (up|down) each time": Amendment(lambda before: before)})
+G.add("life", "half x life <rounding>", lambda up: part_of(a.X, up=up))
+G.add("cards", "half x cards <rounding>", lambda up: part_of(a.X, up=up))
+G.add(
+    "made",
+    "half x <token> <rounding>",
+    lambda token, up: lambda who: e.create(token, part_of(a.X, up=up), who=who),
+)
+G.add(
+    "cards",
+    "<count> (card|cards) plus an additional card for each <each>",
+    sum_of,
+)
+add_player_action(
+    "lose a third of (your|their) life <rounding>",
+    lambda up, who: e.as_each(who, e.lose_life(part_of(a.life_of(s.you), 3, up=up))),
+)
+G.add(
+    "action",
+    "you gain life and draw cards equal to <its> <size>",
+    lambda ref, size: e.all_of(*(act(Amount(1, size, ref.known)) for act in (e.gain_life, e.draw))),
+)
+G.add(
+    "cards to find",
+    "a number of <plural> equal to <amount>",
+    lambda noun, number: (s.Noun(noun.loose_card()), number, False),
+)
+
+
+@G.rule("optional", "you may pay {X} , where x is less than or equal to <amount>")
+def _pay_up_to(_: Context, most: Amount) -> Effect:
+    choice = e.choose_quality("number", limit=most), e.note("x", facts.noted("number"))
+    return e.all_of(*choice, e.pay(s.you, "X"))
+
+
+@G.rule("optional", "you may pay one or more {E}")
+def _pay_some_energy(context: Context) -> Effect:
+    """Choosing 0 is declining."""
+    require(not context.card.cost.x, "it is not clear what X is")
+    context.that_much, context.paid = True, True
+    choice = e.choose_quality("number", limit=facts.counters_on(s.you, Counter.ENERGY))
+    payment = price_of(
+        e.choose(s.players.yours.where(a.at_least(1, a.X))),
+        e.put_counters(a.times(-1, a.X), s.you, Counter.ENERGY),
+        e.note("that much", a.X),
+    )
+    return e.all_of(
+        choice, e.note("x", facts.noted("number")), replace(payment, how=model.MANDATORY)
+    )
+
+
+@G.rule("action", "roll two <DIE> and choose one result")
+def _roll_two(context: Context, sides: int) -> Effect:
+    context.that_much = context.this_way = False
+    rolls = [
+        e.all_of(e.roll(sides), e.note(name, facts.noted("roll"))) for name in ("first", "second")
+    ]
+
+    def taking(one: str, other: str) -> Effect:
+        return e.all_of(e.note("other roll", facts.noted(other)), e.note("roll", facts.noted(one)))
+
+    return e.all_of(*rolls, e.one_of(taking("first", "second"), taking("second", "first")))
+
+
+@G.rule("term", "the other result")
+def _other_result(context: Context) -> Amount:
+    require("choose one result" in context.text, "nothing has been rolled")
+    return facts.noted("other roll")
+
+
+@G.rule("action", "choose odd or even")
+def _choose_parity(context: Context) -> Effect:
+    holder = s.this if context.is_entering else None
+    return e.one_of(e.note(_ODD, 1, holder), e.note(_ODD, 0, holder))
+
+
+@G.rule("having", "<measure> of the chosen quality")
+def _of_that_parity(context: Context, measure: Measure) -> Filter:
+    require("odd or even" in context.text and not context.is_granted, "none was chosen")
+    number = Amount(1, measure, s.candidate)
+    return f.where(equals(difference(number, a.times(2, part_of(number))), facts.noted(_ODD)))
+
+
+G.add(
+    "having",
+    "<measure> <NUMBER> or <NUMBER>",
+    lambda measure, *both: f.united([Filter(ranges=(Range(measure, n, n),)) for n in both]),
+    fallback=True,
+)
+G.add(
+    "being",
+    "<PLAIN SIZE>",
+    lambda size: s.creatures.power(*[int(size[0])] * 2).toughness(*[int(size[1])] * 2).filter,
+)
+_UNEVEN = f.where(not_(equals(a.power_of(s.candidate), a.toughness_of(s.candidate))))
+G.means("qualifier", {"whose power and toughness aren't equal": lambda noun: noun.fitting(_UNEVEN)})
+
+
+@G.rule("amendment", "if <condition> , search your library for <sought cards> instead of <COUNT>")
+@G.rule(
+    "amendment",
+    "if <condition> , put <sought cards> from among the revealed cards into your hand instead of"
+    " <COUNT>",
+)
+def _more_of_them(_: Context, condition: Condition, wanted: SoughtCards, usual: int) -> Amendment:
+    noun, number, up_to = wanted
+
+    def is_it(part: object) -> bool:
+        is_taking = isinstance(part, Effect) and part.kind in (EffectKind.SEARCH, EffectKind.CHOOSE)
+        return isinstance(part, Effect) and is_taking and noun.filter in parts_of(part.what)
+
+    def amend(before: Effect) -> Effect:
+        found = [each for each in effects_in(before) if is_it(each)]
+        is_alike = (
+            len(found) == 1 and found[0].amount == Amount(usual) and found[0].how & model.UP_TO
+        )
+        require(is_alike and up_to, "it is not clear what it replaces")
+        more = a.plus(usual, product_of(one_if(condition), difference(number, usual)))
+        whole: Effect = rewritten(
+            before, lambda it: replace(it, amount=more) if is_it(it) else None
+        )
+        return whole
+
+    return Amendment(amend)
