@@ -71,8 +71,8 @@ def legal_targets(
     if selector.of is not None:
         seats &= seats_of(select(state, selector.of, context))
     found = find(state, wanted, seats, context)
-    if wanted.zone == terms.STACK:  # an ability cannot target itself
-        found = [each for each in found if each is not context]
+    if wanted.zone != terms.BATTLEFIELD and context.zone == terms.STACK:
+        found = [each for each in found if each is not context]  # none can target itself
     for thing in found:
         if not _can_be_targeted(state, thing, seat, source):
             return [each for each in found if _can_be_targeted(state, each, seat, source)]

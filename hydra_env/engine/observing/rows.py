@@ -16,7 +16,7 @@ from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
 from hydra_env.engine.state.players import Player
-from hydra_env.engine.state.relations import with_identity
+from hydra_env.engine.state.relations import current, with_identity
 from hydra_env.engine.state.selection import has_uncounted_stats, stats_of
 
 _FACE_DOWN_BIT: Final = 1 << 14  # of the last keywords
@@ -352,6 +352,8 @@ class Rows:
             return 0
         if obj.zone == terms.SEATS:
             return -1 - self.state.places(self.seat, obj.owner)
+        if obj.zone == terms.GRAVEYARD or obj.zone == terms.EXILE:
+            obj = current(self.state, obj)
         return self._search(obj, 0, self.count) + 1
 
     def _add_links(self) -> None:

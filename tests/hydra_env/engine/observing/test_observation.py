@@ -170,3 +170,15 @@ def test_a_foretold_card_shows_that_it_has_a_note_and_no_more():
         "count",
         "mode",
     }
+
+
+def test_an_ability_links_to_its_card_after_something_is_noted_on_that():
+    card = beast(
+        "{1}: Choose a color. Creatures you control gain protection from the chosen color until"
+        " end of turn. Activate only if this card is in your graveyard."
+    )
+    game = setup(player(graveyard=[card], lands="WW"))
+    game.play(f"activate {NAME}", f"activate {NAME}").answering_anything().resolve_top()
+    (ability,) = game.observed_rows(0, zone=terms.STACK)
+    (source,) = game.observed_rows(0, zone=terms.GRAVEYARD)
+    assert ability["link_2"] == source["index"] + 1
