@@ -1,10 +1,11 @@
 """Faults that no single line of a card shows."""
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Ability, Card, EffectKind, Scope
+from hydra_env.cards.model import Ability, Card, EffectKind, Filter, Measure, Scope
 from hydra_env.cards.oracle.assembling import effects_in
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.rules.instructions.steps import scopes_in
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, TRANSFORMED_WAYS
 
 _ATTACHMENTS = frozenset(("Aura", "Equipment", "Fortification"))
@@ -49,7 +50,20 @@ def check_face(card: Card, context: Context) -> None:
         if each.trigger and each.trigger.events & (terms.DIES | terms.LEAVES)
     ]
     require(Scope.IN_COMBAT_WITH not in scopes_in(leavers), "what has left is no longer in combat")
+    has_madness = any(way.name == "madness" for way in card.ways)
+    require(not has_madness or not card.types & terms.LAND, "a land cannot be cast")
+    is_unclear = any(_is_like_another(each) for each in parts_of(card, nested=True))
+    require(not is_unclear, "it is not clear which permanent is not the other")
     _check_counted_uses(abilities)
+
+
+def _is_like_another(part: object) -> bool:
+    """Whether it compares a permanent with "another", which then may not mean "but this one"."""
+    if not isinstance(part, Filter) or part.zone != terms.BATTLEFIELD:
+        return False
+    likenesses = [each.amount for each in part.where if each.amount.measure is Measure.SHARES]
+    models = [each.other.filter for each in likenesses if each.other and each.name != "identity"]
+    return any(each and each.other and each.zone == terms.BATTLEFIELD for each in models)
 
 
 def _exiles(ability: Ability) -> bool:
