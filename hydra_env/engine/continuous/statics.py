@@ -6,14 +6,17 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import EffectKind, Static
+from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent
 from hydra_env.engine.state.selection import (
     evaluate_for,
     holds,
     holds_for,
     includes,
     matches,
+    seats_of,
+    select,
 )
 
 # These name a player or an object without doing anything to it, so invulnerability stops none.
@@ -181,3 +184,13 @@ def end_immunities(state: State) -> None:
     if state.has_invulnerable:
         state.has_invulnerable = state.layers_current = False
         state.sba_due = True
+
+
+def show_cards(state: State) -> None:
+    """Show the hidden cards that static abilities let players see."""
+    for static, source in in_force(state, terms.SHOWS_CARDS):
+        seats = seats_of(select(state, static.others, source))
+        seats = i64(EVERYONE) if seats == state.living_seats() else seats
+        for card in select(state, static.who, source):
+            if card.seen & seats != seats:
+                knowledge.show(state, card, seats)

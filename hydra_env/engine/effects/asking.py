@@ -55,22 +55,22 @@ def search(state: State, effect: Effect, spell: Spell) -> None:
     count, up_to = evaluate(state, effect.amount, spell), effect.how & model.UP_TO != 0
     spell.affected = EMPTY
     if owners and state.rules.deck.searchable and payments.can_search(state, player):
-        if is_heard(state, terms.PERFORMS):
-            _announce_search(state, spell, owners[0])
+        if owners[0].controller == player.seat and is_heard(state, terms.PERFORMS):
+            _announce_search(state, spell)
         task = library_effects.Searching(player.seat, effect.what.filter, spell, count, up_to)
         task.owner = owners[0].controller
         library_effects.note_whose(state, spell, [state.players[task.owner]])
         state.push(task)
 
 
-def _announce_search(state: State, spell: Spell, owner: GameObject) -> None:
-    """All the searching of a library before it is shuffled is one search (rule 701.23h)."""
-    libraries = state.rules.deck.libraries_of(state, owner.controller)
-    name = f"_searched {spell.controller} {owner.controller}"
+def _announce_search(state: State, spell: Spell) -> None:
+    """All the searching of one's own library before a shuffle is one search (rule 701.23h)."""
+    libraries = state.rules.deck.libraries_of(state, spell.controller)
+    name = f"_searched {spell.controller}"
     order = 1 + sum([int(library.shuffles) for library in libraries])
     if spell.memory.note(name) != order:
         spell.memory = spell.memory.with_note(name, order)
-        announce(state, "search", state.players[spell.controller].avatar, owner)
+        announce(state, "search", state.players[spell.controller].avatar)
 
 
 def ask_option(state: State, effect: Effect, spell: Spell, seat: i64) -> None:

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from hydra_env.cards import mana, model
+from hydra_env.cards import mana, model, terms
 from hydra_env.cards.model import Effect, EffectKind, Scope, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
@@ -18,6 +18,7 @@ from hydra_env.engine.casting.costs import Bill
 from hydra_env.engine.casting.paying import Paying
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous import statics
+from hydra_env.engine.game_actions import drawing
 from hydra_env.engine.state.decisions import ask, ask_yes_or_no
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, Spell
@@ -137,10 +138,20 @@ def can_search(state: State, player: Player) -> bool:
 
 
 def _is_impossible(state: State, effect: Effect, spell: Spell) -> bool:
-    """Whether this offers a forbidden search, or to mill more cards than there are."""
+    """Whether this offers a forbidden search or draw, or to mill more cards than there are."""
     first = effect
     while first.then and (first.kind is EffectKind.MAY or first.kind is EffectKind.ALL):
         first = first.then[0]
+    if first.kind is EffectKind.FOR_EACH and first.then:  # "an opponent may have you draw"
+        inner = first.then[0]
+        if inner.what is not None and inner.what.scope is Scope.ORIGINAL_YOU:
+            first = inner
+    if first.kind is EffectKind.DRAW and state.static_kinds & terms.REPLACES_DRAW:
+        count = evaluate(state, first.amount, spell)
+        return not all(
+            drawing.can_choose_to_draw(state, state.players[each.owner], count)
+            for each in select(state, first.what, spell)
+        )
     player = state.players[spell.controller]
     is_yours = first.what is not None and first.what.scope is Scope.YOU
     if first.kind is EffectKind.MILL and is_yours:

@@ -1,12 +1,13 @@
-"""Drawing cards, where something may replace a draw."""
+"""Drawing cards, where something may replace a draw or show a card between two."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
+from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions.replacements import Replacement, applicable
 from hydra_env.engine.state.decisions import ask, offer
@@ -14,20 +15,35 @@ from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.memory import NO_MEMORY, Memory
 from hydra_env.engine.state.objects import GameObject
+from hydra_env.engine.state.players import Player
+
+_ONE_BY_ONE: Final = terms.REPLACES_DRAW | terms.SHOWS_CARDS
 
 
 def is_task(state: State) -> bool:
     """Whether a draw is left to a task, so that several players' must be begun backwards."""
-    return state.rules.deck.asks or _may_be_replaced(state)
+    return state.rules.deck.asks or _is_one_by_one(state)
 
 
-def _may_be_replaced(state: State) -> bool:
-    return (state.static_kinds | state.rules.anywhere) & terms.REPLACES_DRAW != 0
+def _is_one_by_one(state: State) -> bool:
+    return (state.static_kinds | state.rules.anywhere) & _ONE_BY_ONE != 0
+
+
+def can_choose_to_draw(state: State, player: Player, count: i64) -> bool:
+    """Whether no effect forbids the first of these draws, nor a second (rules 121.2b, 121.3)."""
+    if count <= 0 or not state.static_kinds & terms.REPLACES_DRAW:
+        return True
+    now, history = Happening(terms.DRAWS, player.avatar, None, 1, ""), state.history
+    if count > 1:
+        state.history = [*history, now]
+    found = applicable(state, terms.REPLACES_DRAW, now)
+    state.history = history
+    return not any(each.static.name == "forbidden" for each in found)
 
 
 def draw(state: State, seat: i64, count: i64, cause: Memory = NO_MEMORY) -> None:
     """A seat draws. `cause` remembers the replacement effects that have led to this draw."""
-    if _may_be_replaced(state):
+    if _is_one_by_one(state):
         state.push(
             ReplacingDraws(seat, min(count, limits.STACK_DEPTH), cause.remembered("_replaced"))
         )
@@ -52,10 +68,12 @@ class ReplacingDraws(SeatTask):
 
     def run(self, state: State) -> None:
         """Ask about the next draw, or make it."""
+        refresh(state)
+        if state.static_kinds & terms.SHOWS_CARDS:
+            statics.show_cards(state)
         if self.count <= 0 or state.players[self.seat].out:
             state.tasks.pop()
             return
-        refresh(state)
         found = self._found(state)
         if not found:
             self.answer(state, actions.PASS, None)

@@ -11,14 +11,13 @@ from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import zone_changes
 from hydra_env.engine.game_actions.entering import can_attach
-from hydra_env.engine.state import events, knowledge
+from hydra_env.engine.state import events
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.memory import NO_MEMORY
-from hydra_env.engine.state.objects import EMPTY, EVERYONE, NO_PERMANENTS, GameObject, Permanent
+from hydra_env.engine.state.objects import EMPTY, NO_PERMANENTS, GameObject, Permanent
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.relations import host_of
-from hydra_env.engine.state.selection import seats_of, select
 from hydra_env.engine.turn.leaving_game import leave_game
 
 LETHAL_POISON: Final = 10
@@ -60,7 +59,7 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
     if state.events & terms.STATE:
         events.trigger_on_state(state)
     if state.static_kinds & terms.SHOWS_CARDS:
-        _show_cards(state)
+        statics.show_cards(state)
     dying = surplus
     for permanent in suspects:
         if _perform_on(state, permanent) and permanent not in surplus:
@@ -75,16 +74,6 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
         state.another_cleanup = True
     elif state.looping:  # only now, so that a loop saves nobody who has already lost
         table.end_undecided(state, truncated=True)
-
-
-def _show_cards(state: State) -> None:
-    """Show the hidden cards that static abilities let players see."""
-    for static, source in statics.in_force(state, terms.SHOWS_CARDS):
-        seats = seats_of(select(state, static.others, source))
-        seats = i64(EVERYONE) if seats == state.living_seats() else seats
-        for card in select(state, static.who, source):
-            if card.seen & seats != seats:
-                knowledge.show(state, card, seats)
 
 
 def _may_need_action(permanent: Permanent) -> bool:

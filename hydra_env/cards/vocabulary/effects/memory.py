@@ -94,8 +94,8 @@ def announce(
 ) -> Effect:
     """The event PERFORMS, with this name, for each of these subjects.
 
-    The engine itself announces "scry", "search", "shuffle", "roll" (with the result), "crime" and
-    "copy" (the other is the copy of a spell) for a player, and "transform", "turn face up",
-    "attach" (the other is the host) and "countered" for an object.
+    The engine itself announces "scry", "search" (of their own library), "shuffle", "roll" (with
+    the result), "crime" and "copy" (the other is the copy of a spell) for a player, and
+    "transform", "turn face up", "attach" (the other is the host) and "countered" for an object.
     """
     return effect_on(EffectKind.ANNOUNCE, who, number, name=name, to=other)

@@ -146,6 +146,17 @@ def test_a_search_for_two_kinds_of_card_is_one_search():
     assert after_casting(spell(text), *lands, library=lands, theirs=[watcher]).life() == [20, 21]
 
 
+@pytest.mark.parametrize(("whose", "life"), [("your", 21), ("target opponent's", 20)])
+def test_only_a_search_of_their_own_library_counts(whose, life):
+    check = prop("If an opponent searched their library this turn, you gain 1 life.")
+    shuffles = "shuffle" if whose == "your" else "that player shuffles"
+    text = f"Search {whose} library for a Wurm card and exile it. Then {shuffles}."
+    game = after_casting(
+        spell(text), WURM, library=[WURM], their_library=[WURM], their_hand=[check]
+    )
+    assert game.cast("Prop", by=THEM).life() == [20, life]
+
+
 def test_who_picks_a_card_from_a_hand_for_a_library_still_knows_both():
     text = (
         "Look at target opponent's hand and choose a card from it."

@@ -217,6 +217,28 @@ def test_only_one_card_is_drawn_each_turn():
     assert after_casting("Divination", mine=[card]).hand() == [FILLER]
 
 
+@pytest.mark.parametrize(
+    ("text", "answers", "life"),
+    [
+        ("You may draw a card. If you do, you gain 1 life.", ["yes"], 21),
+        ("Draw a card. You may draw a card. If you do, you gain 1 life.", [], 20),
+        ("You may draw two cards. If you do, you gain 1 life.", [], 20),
+        ("Target opponent may have you draw two cards. If they don't, you gain 1 life.", [], 21),
+    ],
+)
+def test_a_forbidden_draw_cannot_be_chosen(text, answers, life):
+    card = enchantment("Each player can't draw more than one card each turn.")
+    assert after_casting(spell(text), *answers, mine=[card]).life() == [life, 20]
+
+
+def test_each_card_is_seen_as_it_is_drawn_from_a_revealed_top():
+    card = enchantment("Play with the top card of your library revealed.")
+    game = after_casting(
+        spell("Mill a card. Draw two cards."), mine=[card], library=[BOLT, OGRE, WURM]
+    )
+    assert game.known_hand(THEM, ME) == [WURM, OGRE]
+
+
 def test_entering_tapped_is_not_becoming_tapped():
     watcher = beast("Whenever a land becomes tapped, you gain 1 life.")
     land = compile_card(Printed("Fen", "", "Land", SHOCK_LAND))

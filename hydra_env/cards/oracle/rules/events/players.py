@@ -89,10 +89,9 @@ G.means(
     },
 )
 G.same("player event", "<targeting>")
-_IS_OWN = a.at_least(1, sharing(s.that, "identity", s.the_other))
 G.means(
     "player event",
-    {"(search your|searches their) library": TriggerEvent(terms.PERFORMS, None, "search", _IS_OWN)},
+    {"(search your|searches their) library": TriggerEvent(terms.PERFORMS, None, "search")},
 )
 for _pattern, _name in {
     "(scry|scries)": "scry",

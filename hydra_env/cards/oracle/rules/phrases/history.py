@@ -185,7 +185,7 @@ G.means(
         "committed a crime": _performed("crime"),
         "surveilled": _performed("surveil"),
         "scried": _performed("scry"),
-        "searched (your|their|a) library": _performed("search"),
+        "searched (your|their) library": _performed("search"),
         "rolled a die": _performed("roll"),
     },
 )
