@@ -7,7 +7,9 @@ from itertools import product
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
     COUNTER_MEASURES,
+    Ability,
     Amount,
+    Card,
     Change,
     Condition,
     Cost,
@@ -136,7 +138,7 @@ class Goals:
     def __init__(self, card):
         cast = Goal(CAST, [_gate(card.spell), card.anywhere], terms.HAND, "", card)
         self.missing = {CAST: cast}
-        self._met = []  # faces and tokens: of equal ones, a game has only the first
+        self._met = []  # faces and tokens
         self._add_face(card, cast)
         for extra in card.extras:
             self.missing[PAID + extra.name] = cast.then(f"cost ({extra.name})", extra)
@@ -147,12 +149,31 @@ class Goals:
             self.missing.setdefault(way.name, played)
             if not face.name.startswith("Face-down"):
                 self._add_face(face, played)
-            if way.name == "bestow":  # each ability may be of use to only one of its two forms
-                for own, same in product(_in_play(card), _in_play(face)):
-                    if own == same:
-                        self.missing[id(same.modes)] = self.missing[id(own.modes)]
         if card.other_face is not None:
             self._add_face(card.other_face, Goal(CAST, [], terms.HAND, "", card.other_face))
+
+        # Of equal cards a game has only one. With bestow, an ability may suit only one form.
+        cards = [each for each in parts_of(card, nested=True) if type(each) is Card]
+        for one, other in product(self._met, cards):
+            if one is not other and one == other:
+                self._unite(one, other)
+        for way in card.ways:
+            if way.name == "bestow":
+                self._unite(card, way.face)
+
+    def _unite(self, one, other):
+        """Have the equal abilities of two cards be one goal."""
+        first, second = (
+            [part for part in parts_of(each.text, nested=True) if type(part) is Ability]
+            for each in (one, other)
+        )
+        for own, same in product(first, second):
+            if id(own.modes) in self.missing and own == same:
+                for key, twin in zip(
+                    (own.modes, *own.modes), (same.modes, *same.modes), strict=True
+                ):
+                    if id(key) in self.missing:
+                        self.missing[id(twin)] = self.missing[id(key)]
 
     def _is_new(self, card):
         is_new = card not in self._met

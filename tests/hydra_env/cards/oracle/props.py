@@ -116,7 +116,12 @@ def prop(rng, wanted, name, like, hints) -> Card:
     types = _types(rng, wanted, subtypes)
     if types & like.types & terms.CREATURE and not subtypes and rng.random() < 0.5:
         subtypes = tuple(each for each in like.subtypes if each not in _HOMES)
-    stats = {Measure.POWER: 2, Measure.TOUGHNESS: 3, Measure.MANA_VALUE: 1, Measure.COLOURS: 1}
+    stats = {
+        Measure.POWER: 2,
+        Measure.TOUGHNESS: 3,
+        Measure.MANA_VALUE: rng.choice([1, 3]),
+        Measure.COLOURS: 1,
+    }
     for measure in stats:
         words = {measure.name, "mana spent"} if measure is Measure.MANA_VALUE else {measure.name}
         if words.intersection(hints.words) and rng.random() < 0.7:
@@ -128,7 +133,7 @@ def prop(rng, wanted, name, like, hints) -> Card:
     for _ in range(min(stats[Measure.COLOURS], 5) - bool(colours)):
         colours |= _bit(rng, terms.ALL_COLOURS & ~wanted.not_colours & ~colours)
     value = max(stats[Measure.MANA_VALUE], 0)
-    pips = (terms.letters(colours) * rng.choice([1, 3]))[:value]
+    pips = (terms.letters(colours) * rng.choice([1, 1, 3]))[:value]
     price = "X" * ("x" in hints.words) + (f"{value - len(pips) or ''}{pips}" or "0")
     keywords = [line for line in map(keyword_line, hints.words) if line]
     if "COUNTERS" in hints.words:
@@ -144,7 +149,9 @@ def prop(rng, wanted, name, like, hints) -> Card:
         subtypes=subtypes,
         spell=replace(frame.spell, cost=Cost(mana("" if types & terms.LAND else price))),
         colours=colours,
-        other_face=written("Creature", "") if "transform" in hints.words else None,
+        other_face=written("Creature", "")
+        if {"transform", "transformed"} & {*hints.words}
+        else None,
         power=stats[Measure.POWER],
         toughness=stats[Measure.TOUGHNESS],
         keywords=frame.keywords

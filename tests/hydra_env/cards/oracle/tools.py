@@ -58,7 +58,7 @@ _USES = {
     "{0}: Target creature explores.": "explore",
     "{0}: Target creature connives.": "connive",
     "{0}: Suspect target creature.": "suspected",
-    "{0}: Transform target permanent.": "transform",
+    "{0}: Transform target permanent.": "transform, transformed",
     "{0}: Manifest dread.": "manifest dread, morph, turn face up",
     "{0}: Flip a coin. If you win the flip, you gain 1 life.": "win flip, lose flip",
     "{0}: Clash with an opponent. If you win, you gain 1 life.": "clash, win clash",

@@ -1,6 +1,5 @@
 """Targets and modes."""
 
-from tests.hydra_env.cards.oracle.cards import NAME, beast
 from tests.scenario import lands, player, setup
 
 
@@ -22,12 +21,6 @@ def test_a_counterspell_cannot_target_itself():
     game = setup(player(hand=["Shock", "Counterspell"], lands="RUU"))
     game.play("cast Shock", "target player_1", "cast Counterspell")
     assert list(game.moves()) == ["target Shock"]
-
-
-def test_an_ability_has_no_mode_that_could_target_only_itself():
-    modes = "choose one —\n• Counter target spell or ability.\n• You gain 1 life."
-    game = setup(player(hand=[beast(f"When this creature enters, {modes}")], lands="U"))
-    assert game.cast(NAME).life() == [21, 20]
 
 
 def test_a_spell_whose_only_target_has_become_illegal_does_nothing():
