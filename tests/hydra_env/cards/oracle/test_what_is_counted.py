@@ -196,3 +196,12 @@ def test_a_counter_that_cannot_be_put_pays_no_cost(where):
     ban = permanent("Enchantment", "Creatures you control can't have -1/-1 counters put on them.")
     assert duel(mine=[card]).can(f"activate {NAME}")
     assert not duel(mine=[card, ban]).can(f"activate {NAME}")
+
+
+def test_x_is_not_counted_again_when_its_damage_has_changed_a_power():
+    card = beast(
+        "Lifelink\nThis creature gets +3/+3 as long as you have 21 or more life.\n"
+        "{1}: This creature deals X damage to each opponent and you gain X life, where X is the"
+        " number of creatures you control with power 2 or less."
+    )
+    assert duel(mine=[card]).activate(NAME).life() == [22, 19]

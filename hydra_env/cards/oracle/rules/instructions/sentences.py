@@ -106,11 +106,10 @@ def _is_steady(amount: Amount, steps: tuple[Effect, ...]) -> bool:
     if could_turn and any(each.change for each in parts if has_x(each)):
         return False
     harmless = {EffectKind.KEEP}
-    if amount.measure in _STEADY and not (
-        amount.of and amount.of.filter and amount.of.filter.where
-    ):
+    wanted = amount.of and amount.of.filter
+    if amount.measure in _STEADY and not (wanted and (wanted.where or wanted.ranges)):
         harmless |= _HURTS
-        if amount.of is None or amount.of.filter is None or amount.of.filter.zone != terms.HAND:
+        if not wanted or wanted.zone != terms.HAND:
             harmless.add(EffectKind.DRAW)
     return {each.kind for each in parts[: uses[-1]]} <= harmless
 
