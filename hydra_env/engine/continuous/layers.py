@@ -113,6 +113,8 @@ def _look_ahead(state: State, effects: list[ActiveEffect], waiting: list[ActiveE
         _apply_rest(state, [each for each in effects if each not in unsettled], False)
         now = [each for each in unsettled if each.layers & TYPES] or unsettled
         for effect in now:
+            if effect.layers & TYPES and not _has_new_land_types(effect.holder, effects):
+                effect.holder.text = effect.holder.card.text  # it loses that only in a later layer
             effect.settle(state)
         unsettled = [each for each in unsettled if each not in now]
         _reset(state)
@@ -121,6 +123,14 @@ def _look_ahead(state: State, effects: list[ActiveEffect], waiting: list[ActiveE
                 effect.found = None
             for permanent in effect.found or NO_PERMANENTS:
                 permanent.differs_from_card = True
+
+
+def _has_new_land_types(permanent: Permanent, effects: list[ActiveEffect]) -> bool:
+    """Whether it has lost its abilities along with its old land types (rule 305.7)."""
+    return any(
+        each.change.only_land_types and permanent in (each.found or NO_PERMANENTS)
+        for each in effects
+    )
 
 
 def _apply_rest(state: State, effects: list[ActiveEffect], is_final: bool) -> None:

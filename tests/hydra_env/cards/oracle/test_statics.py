@@ -118,6 +118,13 @@ def test_a_god_is_no_creature_without_devotion():
     assert set(duel(mine=[god, BEAR]).legal_attackers()) == {NAME, BEAR}
 
 
+def test_a_god_is_no_creature_before_creatures_lose_their_abilities():
+    god = beast("As long as your devotion to green is less than five, Novelty isn't a creature.")
+    humbling = "All creatures lose all abilities and have base power and toughness 1/1."
+    game = duel(mine=[god], theirs=[compile_card(Printed("Awe", "{1}", "Enchantment", humbling))])
+    assert "Creature" not in game.permanent(NAME)["types"]
+
+
 def test_stars_may_differ_by_one():
     text = (
         "Novelty's power is equal to the number of creature cards in all graveyards"
