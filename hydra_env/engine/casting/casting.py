@@ -225,7 +225,7 @@ class Casting(SeatTask):
                     state.push(ChoosingObjects(self.seat, questions.SACRIFICE, spell, pool, 1))
             elif stage == _TAP:
                 if ability.cost.tap_count:
-                    state.push(TappingAsCost(spell, ability.cost.tap_count))
+                    state.push(TappingAsCost(spell, ability.cost, ability.cost.tap_count))
             elif stage == _EXILE:
                 if ability.cost.exile_count:
                     count = ability.cost.exile_count
@@ -329,11 +329,10 @@ class Casting(SeatTask):
             discount, discounted = costs.targeting_discount(state, spell)
             if discount and any(target in discounted for target in spell.targets):
                 extra -= discount
-        if bill.steps and price_steps.can_tap_first(
+        if bill.steps and price_steps.tap_first(
             self._supply(state), bill.steps, spell, bill.price, extra
         ):
             self.bill, self.stage = Bill(self.bill.price, self.bill.extra, ()), _PAY_MANA
-            state.perform(spell, bill.steps)
             return
         leaving = EMPTY if cost.sacrifice is None else spell.affected
         if source is not None and (cost.sacrifice_this or cost.exile_this or cost.discard_this):

@@ -76,16 +76,17 @@ def _make_the_same(one: Permanent, other: Permanent) -> bool:
 
 @final
 class TappingAsCost(Task):
-    """The controller of an ability taps permanents for it, one by one."""
+    """The controller of a spell or ability taps permanents for it, one by one."""
 
-    def __init__(self, spell: Spell, left: i64) -> None:
+    def __init__(self, spell: Spell, cost: Cost, left: i64) -> None:
         self.spell = spell
+        self.cost = cost
         self.left = left
 
     def run(self, state: State) -> None:
         """Offer each permanent whose tapping leaves the rest of the cost payable."""
         spell = self.spell
-        cost, player, source = spell.ability.cost, state.players[spell.controller], spell.origin()
+        cost, player, source = self.cost, state.players[spell.controller], spell.origin()
         if self.left == 0:
             state.tasks.pop()
             return
@@ -110,4 +111,4 @@ class TappingAsCost(Task):
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return TappingAsCost(state.cloned_spell(self.spell), self.left)
+        return TappingAsCost(state.cloned_spell(self.spell), self.cost, self.left)

@@ -156,6 +156,7 @@ class Resolution(SeatTask):
     def _joins_last_event(self, effect: Effect) -> bool:
         """Rounds that keep in step act at one time, and so do those that only repeat a token."""
         is_joined = self.may_act or effect.kind is EffectKind.KEEP
+        is_joined = is_joined or effect.how & model.SIMULTANEOUS != 0
         self.may_act = False
         return is_joined or (self.is_round and effect.kind is EffectKind.CREATE)
 

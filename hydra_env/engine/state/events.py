@@ -159,7 +159,7 @@ def _consider(
     if source.memory.notes:
         spell.memory = spell.memory.with_note("_turns", source.memory.note("_turns"))
     if state.static_kinds & terms.TRIGGERS_AGAIN and _can_repeat(ability, source, now):
-        for _ in range(_extra_times(state, source, now, witnesses)):
+        for _ in range(_extra_times(state, when, source, now, witnesses)):
             trigger(state, spell.copy())
     trigger(state, spell)
 
@@ -185,25 +185,43 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
     if not holds(state, when.condition, spell) or not holds(state, spell.ability.condition, spell):
         return False
     if not when.batched:
-        return True
+        is_of_counters = now.event == terms.GETS_COUNTERS and not spell.ability.is_special
+        return not is_of_counters or _are_first_counters(state, spell, now)
     spell.batch = state.batch
     spell.affected = [now.subject]
     spell.that_much = max(now.amount, 1)
     is_first = True
     for each in state.waiting:
-        if each.ability is spell.ability and each.batch == spell.batch:
+        if _is_same_trigger(each, spell):
             other = None if when.other is None else now.other
             is_apart = (
                 other is not None
                 and each.other is not other
                 and (other.zone == terms.SEATS or now.event == terms.ATTACKS)
             )
-            if each.origin().is_same(spell.origin()) and not is_apart:
+            if not is_apart:
                 if index_of(each.affected, now.subject) < 0:
                     each.affected = [*each.affected, now.subject]
                 each.that_much += spell.that_much
                 is_first = False
     mark_referenced(now.subject)
+    return is_first
+
+
+def _is_same_trigger(waiting: Spell, spell: Spell) -> bool:
+    """Whether one instance of one object's ability has been set off twice at one time."""
+    is_same = waiting.ability is spell.ability and waiting.index == spell.index
+    return is_same and waiting.batch == spell.batch and waiting.origin().is_same(spell.origin())
+
+
+def _are_first_counters(state: State, spell: Spell, now: Happening) -> bool:
+    """All the counters that one object gets at one time are one event, whatever their kinds."""
+    spell.batch = state.batch
+    is_first = True
+    for each in state.waiting:
+        if each.that is now.subject and _is_same_trigger(each, spell):
+            each.that_much += spell.that_much
+            is_first = False
     return is_first
 
 
@@ -214,11 +232,13 @@ def _can_repeat(ability: Ability, source: GameObject, now: Happening) -> bool:
 
 
 def _extra_times(
-    state: State, source: GameObject, now: Happening, witnesses: list[Permanent]
+    state: State, own: Trigger, source: GameObject, now: Happening, witnesses: list[Permanent]
 ) -> i64:
     holders = [each for each in witnesses if each.gone]
     for player in state.players:
         holders += player.battlefield
+    if now.event & terms.MOVES:
+        holders = [each for each in holders if _sees_move(state, own, each)]
     causes = _causes(state, now)
     times: i64 = 0
     for holder in holders:

@@ -306,3 +306,21 @@ def test_how_long_unspent_mana_lasts(text, pools):
     game.cast(BOLT, THEM)
     found = [game.pass_until(step).mana_pool() for step in ("end of combat", "end")]
     assert [*found, game.next_turn().mana_pool()] == pools
+
+
+@pytest.mark.parametrize(("lands", "options"), [("WWG", None), ("WWGU", {"Forest", "Island"})])
+def test_lands_are_shared_between_the_mana_and_what_a_spell_taps(lands, options):
+    card = spell(f"{ADDITIONAL} tap two untapped lands you control.\n{GAIN}", "{W}{W}")
+    game = duel(hand=[card], lands=lands)
+    assert game.can(CAST) == bool(options)
+    if options:
+        assert game.first_choice(CAST) == options
+        assert (game.cast(NAME, "Forest").life()[0], game.untapped()) == (23, [])
+
+
+def test_the_exiled_creature_may_have_been_a_token():
+    text = "You gain 3 life if the exiled creature was a Thrull."
+    card = spell(f"{ADDITIONAL} exile a creature you control.\n{text}")
+    maker = land("{T}: Create a 1/1 black Thrull creature token.")
+    game = duel(mine=[replace(maker, name="Maker"), BEAR], hand=[card]).activate("Maker")
+    assert [game.clone().cast(NAME, each).life()[0] for each in ("Thrull", BEAR)] == [23, 20]

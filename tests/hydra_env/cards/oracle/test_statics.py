@@ -395,3 +395,24 @@ def test_a_permanent_that_loses_hexproof_loses_hexproof_from_a_colour():
     game = duel(mine=[spear], theirs=[knight], hand=["Shock"])
     assert "Knight" not in game.legal_targets("Shock")
     assert "Knight" in game.activate(spear.name).legal_targets("Shock")
+
+
+@pytest.mark.parametrize(("text", "is_found"), [("Hexproof from red", True), ("Shroud", False)])
+def test_what_looks_for_hexproof_finds_hexproof_from_a_colour(text, is_found):
+    spear = permanent("Artifact", "{1}: Destroy each creature with hexproof or reach.")
+    knight = compile_card(Printed("Knight", "{1}", "Creature — Knight", text, "2", "2"))
+    game = duel(mine=[spear], theirs=[knight]).activate(spear.name)
+    assert (game.graveyard(THEM) == ["Knight"]) == is_found
+
+
+@pytest.mark.parametrize(("line", "is_exiled"), [("Creature", True), ("Planeswalker", False)])
+def test_that_creature_is_no_planeswalker(line, is_exiled):
+    spear = permanent(
+        "Artifact",
+        "{1}: This artifact deals 9 damage to any target. That creature can't be regenerated this"
+        " turn and if it would die this turn, exile it instead.",
+    )
+    sizes = {"power": "2", "toughness": "2"} if is_exiled else {"loyalty": "2"}
+    victim = compile_card(Printed("Victim", "{1}", line, "", **sizes))
+    game = duel(mine=[spear], theirs=[victim]).activate(spear.name, "Victim")
+    assert (game.exile(), game.board(THEM)) == (["Victim"] * is_exiled, [])

@@ -297,7 +297,49 @@ def test_a_card_that_enters_from_a_graveyard_counts_the_cards_that_were_there():
     assert (game.stats(NAME), game.graveyard()) == ((4, 4), [DEED])
 
 
-def test_that_player_is_the_one_under_whose_control_it_entered():
-    seeker = beast("Whenever a creature an opponent controls enters, that player loses 1 life.")
-    game = duel(theirs=[seeker], hand=[BEAR], their_hand=[deed("Gain control of target Bear.")])
-    assert game.put_on_stack(BEAR).resolve_top().cast(DEED, by=THEM).life() == [19, 20]
+@pytest.mark.parametrize(("kind", "card"), [("creature", BEAR), ("land", HELPER)])
+def test_that_player_is_the_one_under_whose_control_it_entered(kind, card):
+    seeker = beast(f"Whenever a {kind} an opponent controls enters, that player loses 1 life.")
+    theft = deed("Gain control of target permanent that entered this turn.")
+    game = duel(theirs=[seeker], hand=[BEAR, helper("", "Land")], their_hand=[theft])
+    game = game.put_on_stack(BEAR).resolve_top() if card == BEAR else game.play(f"play {HELPER}")
+    assert game.cast(DEED, by=THEM).life() == [19, 20]
+    assert card in game.battlefield(THEM)
+
+
+@pytest.mark.parametrize(
+    ("counters", "text", "times"),
+    [
+        ("one or more counters", "Put a +1/+1 counter and a flying counter on target Ogre.", 1),
+        ("one or more counters", "Put a +1/+1 counter and a flying counter on each creature.", 2),
+        ("one or more counters", "Double the number of each kind of counter on target Ogre.", 1),
+        ("one or more counters", "Put a +1/+1 counter on each Ogre. " * 2, 2),
+        ("a counter", "Put a +1/+1 counter and a flying counter on target Ogre.", 2),
+    ],
+)
+def test_counters_of_several_kinds_are_put_on_a_creature_at_once(counters, text, times):
+    watcher = gaining(f"Whenever you put {counters} on a creature")
+    ogre = {"name": OGRE, "counters": {"oil": 1, "ice": 1}}
+    assert gained(duel(mine=[watcher, ogre], hand=[deed(text.strip())]).cast(DEED)) == times
+
+
+@pytest.mark.parametrize(("zone", "times"), [("mine", 2), ("graveyard", 1)])
+def test_leaving_a_graveyard_triggers_again_only_for_what_was_there_before(zone, times):
+    echo = helper(
+        "If a creature entering causes a triggered ability of a permanent you control to trigger,"
+        " that ability triggers an additional time."
+    )
+    zones = {"mine": [gaining("Whenever one or more cards leave your graveyard")]}
+    zones["graveyard"] = [BEAR]
+    zones[zone].append(echo)
+    back = deed("Return all creature cards from your graveyard to the battlefield.")
+    assert gained(duel(hand=[back], **zones).cast(DEED)) == times
+
+
+@pytest.mark.parametrize(
+    "trigger", ["one or more counters are put on this creature", "you discard one or more cards"]
+)
+def test_an_ability_that_is_granted_twice_triggers_twice(trigger):
+    gift = helper(f'Ogres you control have "Whenever {trigger}, you gain 1 life."')
+    act = deed("Put a +1/+1 counter and a flying counter on target Ogre. Discard your hand.")
+    assert gained(duel(mine=[gift, gift, OGRE], hand=[act, BEAR, BEAR]).cast(DEED)) == 2

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hydra_env.cards import terms
 from hydra_env.cards.model import (
     HUGE,
+    SIMULTANEOUS,
     Amount,
     Condition,
     Counter,
@@ -48,9 +49,8 @@ def _put(counters: list[Counters], ref: Ref, each: Amount | None = None) -> Effe
     is_steady = ref.selector.scope is not Scope.EACH or not (ref.filter.ranges or ref.filter.where)
     require(len(counters) == 1 or is_steady, "the first counters may change which ones are meant")
     require(not ref.filter.players, "a player gets counters")
-    return e.all_of(
-        *(e.put_counters(for_each(n, each), _holder(ref), kind) for n, kind in counters)
-    )
+    first, *others = [e.put_counters(for_each(n, each), _holder(ref), kind) for n, kind in counters]
+    return e.all_of(first, *(replace(step, how=SIMULTANEOUS) for step in others))
 
 
 G.add("some counters", "<count> [additional] <counter>", lambda number, kind: (number, kind))

@@ -258,7 +258,7 @@ def triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent)
         context.arrive(_after(ref, events))
     is_theirs = events == terms.CAST or ref.filter.whose is Whose.OPPONENT or subject.of
     if is_theirs and ref.filter.whose is not Whose.YOU and not ref.is_player and ref.is_single:
-        may_be_taken = events == terms.ENTERS and ref.filter.types != terms.LAND  # in response
+        may_be_taken = events == terms.ENTERS  # in response
         context.mention(player(_ENTERED_UNDER if may_be_taken else s.controller_of(s.that)))
     is_aimed = events == terms.TARGETED and other and other.filter
     if is_aimed and other and other.filter and other.filter.whose is Whose.OPPONENT:

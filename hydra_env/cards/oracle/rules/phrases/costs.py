@@ -63,10 +63,21 @@ G.add(
 
 
 def _done(context: Context, *steps: Effect) -> Cost:
-    """Steps whose last one keeps its objects, for "the discarded card" and its like."""
+    """Steps whose last one keeps its objects, for "the discarded card" and its like.
+
+    "The exiled creature" is the permanent that was chosen, which may have been a token.
+    """
     *earlier, last = flattened(steps)
-    last = e.keeping(context.new_slot(), last)
-    context.done = [*context.done, (last, last.into)]
+    slot = context.new_slot()
+    if (
+        earlier
+        and last.zone == terms.EXILE
+        and re.search("the exiled creature(?! card)", context.text)
+    ):
+        earlier[-1] = e.keeping(slot, earlier[-1])
+    else:
+        last = e.keeping(slot, last)
+    context.done = [*context.done, (last, slot)]
     return paying(*earlier, last)
 
 

@@ -137,7 +137,10 @@ def _that(context: Context, word: Word) -> Ref:
     require(
         len(fitting) < 2 or not context.two_parties, "it is not clear which of the two is meant"
     )
-    return context.recall(lambda ref: ref in fitting).single()
+    found = context.recall(lambda ref: ref in fitting).single()
+    if found.filter.players and found.filter.planeswalkers and word.value == terms.CREATURE:
+        return context.mention(Ref(s.only(found.selector, s.creatures), s.creatures.filter))
+    return found
 
 
 def _is_called(ref: Ref, field: str, value: object) -> bool:

@@ -44,8 +44,16 @@ def _stat(measure: Measure) -> Amount:
 
 # Abilities, stats and counters
 
+
+@G.rule("having", "<any keyword>")
+def _any_keyword(_: Context, bits: list[int]) -> Filter:
+    """What looks for hexproof also finds "hexproof from" (rule 702.11e)."""
+    wanted = Filter(keywords=reduce(or_, bits))
+    variant = _some(facts.having_ability("hexproof"))
+    return f.united([wanted, variant]) if wanted.keywords & terms.HEXPROOF else wanted
+
+
 G.list_of("any keyword", "keyword bits", "or")
-G.add("having", "<any keyword>", lambda bits: Filter(keywords=reduce(or_, bits)))
 G.add("having", "<measure> <bounds>", lambda measure, n: Filter(ranges=(Range(measure, *n),)))
 G.lexicons["ABILITY NAME"] = {name: name for name in _NAMED_ABILITIES.split()}.get
 G.list_of("ability names", "ABILITY NAME", "or")
