@@ -360,8 +360,9 @@ def can_activate(
             needs = INSTANT_TIME if has_flash(state, source) else SORCERY_TIME
     if timing < needs:
         return False
-    if ability.spend_on is not None and aids.can_be_aid(cost):  # payments offer it
-        if source.types == terms.EMBLEM or not state.rules.manual_mana:
+    if ability.spend_on is not None and aids.can_be_aid(cost):  # a payment offers one use
+        is_once = cost.tap or cost.sacrifice_this or cost.exile_this or ability.once_a_turn
+        if source.types == terms.EMBLEM or (is_once and not state.rules.manual_mana):
             return False
     if state.static_kinds & terms.ABILITIES_FORBIDDEN and not (
         ability.yields or ability.is_special

@@ -97,3 +97,9 @@ def test_floating_mana_keeps_its_rider(mana, manual):
     game = game.activate("Temple") if manual else game.cast(NAME)
     before = game.life()[0]
     assert game.cast("Llanowar Elves").life()[0] == before + 5
+
+
+def test_restricted_mana_is_made_as_often_as_its_cost_is_paid():
+    temple = land("Pay 1 life: Add {G}. Spend this mana only to cast creature spells.")
+    game = duel(mine=[temple], hand=[BEAR, "Giant Growth"], lands="").activate("Temple")
+    assert game.cast(BEAR, "Temple").life()[0] == 18
