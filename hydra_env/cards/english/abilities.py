@@ -178,7 +178,7 @@ class Writer(EffectWriter):
             if prices and ability.modes[0].effects == (replace(_ECHO, mana=prices[0]),):
                 return f"echo {prices[0].text}"
         writer = self.within()
-        if trigger is not None and ability.zone == terms.STACK:
+        if trigger is not None and ability.zone == terms.STACK and trigger.events != terms.ENTERS:
             writer.words[Scope.THIS] = "this spell"
         text = writer._triggered(ability, trigger) if trigger else writer._activated(ability)
         is_equip = ability.as_sorcery and ability.modes == _EQUIP.modes

@@ -114,7 +114,7 @@ def _notify_cards(state: State, now: Happening) -> None:
         cards += EMPTY if player.out else player.graveyard + player.exile
     if now.event & (terms.DIES | terms.LEAVES):  # these look back to before the move
         cards = [card for card in cards if card.id <= state.move_began]
-    if now.event & terms.CAST:
+    if now.event & (terms.CAST | terms.ENTERS):
         cards.append(now.subject)
     elif now.other is not None and now.event & terms.DRAWS:
         cards.append(now.other)
@@ -123,8 +123,9 @@ def _notify_cards(state: State, now: Happening) -> None:
     for card in cards:
         if card.info.has_card_abilities and not is_hidden(card):
             index: i64 = len(card.card.text.activated) + len(card.card.text.triggered)
+            zone = terms.STACK if card.zone == terms.BATTLEFIELD else card.zone  # see `on_arrival`
             for ability in card.card.off_battlefield:
-                if ability.zone == card.zone:
+                if ability.zone == zone:
                     _consider(state, ability, index, card, now, NO_PERMANENTS)
                 index += 1
 
@@ -182,7 +183,12 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
         if now.subject.zone == terms.BATTLEFIELD and not spell.ability.is_special:
             if is_named_by(state, terms.FORBIDS, "entry triggers", now.subject):
                 return False
-    if not holds(state, when.condition, spell) or not holds(state, spell.ability.condition, spell):
+    if not holds(state, when.condition, spell):
+        return False
+    if now.event & state.rules.recorded & terms.ENTERS and spell.ability.condition is not None:
+        if not _holds_once_all_have_entered(state, spell, now.subject):
+            return False
+    elif not holds(state, spell.ability.condition, spell):
         return False
     if not when.batched:
         is_of_counters = now.event == terms.GETS_COUNTERS and not spell.ability.is_special
@@ -223,6 +229,21 @@ def _are_first_counters(state: State, spell: Spell, now: Happening) -> bool:
             each.that_much += spell.that_much
             is_first = False
     return is_first
+
+
+def _holds_once_all_have_entered(state: State, spell: Spell, newcomer: GameObject) -> bool:
+    """An "if" clause counts those that enter at the same time, though they are told of in turn."""
+    told = state.history
+    state.history = told.copy()
+    for player in state.players:
+        for each in player.battlefield:
+            if each.id > newcomer.id and not any(
+                past.event == terms.ENTERS and past.subject.id == each.id for past in told
+            ):
+                state.history.append(Happening(terms.ENTERS, snapshot(each), None, 0, ""))
+    is_true = holds(state, spell.ability.condition, spell)
+    state.history = told
+    return is_true
 
 
 def _can_repeat(ability: Ability, source: GameObject, now: Happening) -> bool:

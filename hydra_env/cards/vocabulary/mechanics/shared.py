@@ -36,8 +36,11 @@ def has_counter(kind: str, what: Selector = s.this) -> Condition:
 
 
 def on_arrival(way: str, *effects: Effect) -> Ability:
-    """What holds from the start for a permanent that was cast in this way. It uses no stack."""
-    return special(when_enters(*effects, if_=is_noted(way)))
+    """What holds from the start for a permanent that was cast in this way. It uses no stack.
+
+    It is the spell's ability, so it works even if the permanent has none.
+    """
+    return replace(special(when_enters(*effects, if_=is_noted(way))), zone=terms.STACK)
 
 
 def counted_on_triggering(name: str, number: Amount, ability: Ability) -> Ability:

@@ -433,3 +433,11 @@ def test_a_face_down_creature_without_abilities_has_no_morph_cost(text):
         assert game.can(f"activate {FACE_DOWN}")
         game.activate("Curse")
     assert not game.can(f"activate {FACE_DOWN}")
+
+
+@pytest.mark.parametrize("keyword", ["dash", "blitz", "warp"])
+def test_a_hurried_creature_leaves_though_it_has_no_abilities(keyword):
+    curse = replace(permanent("Artifact", "Creatures lose all abilities."), name="Curse")
+    game = duel(hand=[beast(f"{keyword} {{R}}")], mine=[curse]).cast(f"{NAME} with {keyword}")
+    assert (game.board(), game.legal_attackers()) == (["Curse", NAME], set())
+    assert game.next_turn().board() == ["Curse"]

@@ -4,7 +4,7 @@ import pytest
 
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
-from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent
+from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.scenario import BEAR, OGRE, THEM, WURM, duel
 
 DEED, HELPER = "Deed", "Helper"
@@ -343,3 +343,13 @@ def test_an_ability_that_is_granted_twice_triggers_twice(trigger):
     gift = helper(f'Ogres you control have "Whenever {trigger}, you gain 1 life."')
     act = deed("Put a +1/+1 counter and a flying counter on target Ogre. Discard your hand.")
     assert gained(duel(mine=[gift, gift, OGRE], hand=[act, BEAR, BEAR]).cast(DEED)) == 2
+
+
+@pytest.mark.parametrize(("lands", "life"), [(["Forest"], 20), (["Forest", "Island"], 22)])
+def test_each_of_the_lands_that_enter_together_is_another(lands, life):
+    watcher = beast(
+        "Whenever a land an opponent controls enters, if that player had another land enter the"
+        " battlefield under their control this turn, you gain 1 life."
+    )
+    ramp = spell("Return all land cards from your graveyard to the battlefield.", name="Ramp")
+    assert duel(hand=[ramp], theirs=[watcher], graveyard=lands).cast("Ramp").life()[1] == life
