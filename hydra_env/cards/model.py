@@ -242,6 +242,7 @@ class Change(Record):
     statics: tuple[Static, ...] = ()  # granted
     switches: bool = False  # its power and toughness
     barred: i64 = 0  # the keywords that it can't have, whatever gives them
+    name: str = ""  # that a copy has in place of its original's
 
 
 class Counter:

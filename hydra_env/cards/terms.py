@@ -294,6 +294,9 @@ OPENING_HAND: Final = 1 << 45
 MANA_VARIES: Final = 1 << 46  # what it makes depends on the game
 MANA_RIDERS: Final = 1 << 47  # tapping it for mana may do more
 MANA_AIDS: Final = 1 << 48  # it has one that the payer chooses to use, such as a Treasure's
+# More kinds.
+MORE_BLOCKS: Final = 1 << 49
+MOST_IN_COMBAT: Final = 1 << 50
 
 
 def names(mask: int, words: list[str]) -> list[str]:

@@ -23,6 +23,7 @@ _STATIC_KINDS: Final = frozenset(
         *(terms.ABILITIES_COST_MORE, terms.ABILITIES_FORBIDDEN, terms.FORBIDS, terms.TOXIC),
         *(terms.CANT_BLOCK_THESE, terms.MUST_BLOCK_THESE, terms.LEAST_BLOCKERS, terms.SHOWS_CARDS),
         *(terms.CANT_ATTACK_THESE, terms.MUST_ATTACK_THESE, terms.UNTAPS_IN_EVERY_TURN),
+        *(terms.MORE_BLOCKS, terms.MOST_IN_COMBAT),
     ]
 )
 _ANYWHERE_KINDS: Final = frozenset(

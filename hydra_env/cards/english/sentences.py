@@ -64,6 +64,7 @@ _CHOSEN: Final = {
     "more colour": "are the chosen colour as well",
     "protection": "have protection from the chosen colour",
     "landwalk": "have landwalk of the chosen type",
+    "your hexproof": 'have each "hexproof from" that a creature you control has',
     "this ability": "have this ability",
     "exiled creature": "have the size and the creature types of the last creature card it exiled",
 }
@@ -179,6 +180,7 @@ class EffectWriter(AmountWriter):
         phrases = [f"are under {whose(controller)} control"] * change.control
         phrases += ["lose all abilities"] * change.loses_abilities
         phrases += _identity(change) + _stats(change)
+        phrases += [f"are named {change.name}"] * bool(change.name)
         if change.barred:
             phrases.append(
                 f"can't have {listed(terms.names(change.barred, terms.KEYWORD_NAMES), 'or')}"

@@ -17,6 +17,7 @@ from hydra_env.cards.english.words import (
     zone_words,
 )
 from hydra_env.cards.model import (
+    HUGE,
     ZERO,
     Ability,
     Change,
@@ -37,6 +38,7 @@ _FORBIDDEN: Final = {
     "sacrificed": "can't be sacrificed",
     **{name: f"can't {name} as steps end" for name in terms.LOSING_MANA},
     "damage without wither": "are dealt damage as though its source had wither",
+    "extra turns": "skip extra turns",
     "legend rule": "are exempt from the legend rule",
     "entry triggers": "trigger no abilities by entering",
 }
@@ -73,6 +75,10 @@ def _rule(writer: EffectWriter, static: Static, who: str) -> str:
     if static.kind == terms.MAY_PLAY:
         manner = writer.manner(static.way) if static.way else ""
         return does(writer.name(static.others), f"may {static.name} {who}{manner}")
+    if static.kind == terms.MOST_IN_COMBAT:
+        whom = f" {who}" * (static.name == "attack them")
+        most = f"{spelt(static.amount.times)} {plural('creature', static.amount.times)}"
+        return f"at most {most} can {static.name.split()[0]}{whom} each combat"
     if static.kind == terms.UNPREVENTABLE:
         return f"damage from {writer.one_of(static.who, 'source')} can't be prevented"
     if static.kind == terms.SHOWS_CARDS:
@@ -141,6 +147,9 @@ def _phrase(writer: EffectWriter, static: Static, own: str) -> str:
         terms.LEAST_BLOCKERS: f"can't be blocked by fewer than {some(amount, 'creature')}",
         terms.CANT_ATTACK_THESE: f"can't attack {others}",
         terms.MUST_ATTACK_THESE: f"must attack each combat if able, and {others} if able",
+        terms.MORE_BLOCKS: "can block any number of creatures"
+        if amount.times == HUGE
+        else f"can block {some(amount, 'additional creature')}",
         terms.TOXIC: f"have toxic {size}",
         terms.FORBIDS: _FORBIDDEN.get(static.name, f"can't {static.name}"),
         terms.UNTAPS_IN_EVERY_TURN: "untap in each other player's untap step too",

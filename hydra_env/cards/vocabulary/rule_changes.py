@@ -15,7 +15,7 @@ from hydra_env.cards.vocabulary.selectors import Selection, players, selector, t
 
 _FORBIDDEN = (
     *("lose", "win", "search", "draw step", "sacrificed", "transform", "damage without wither"),
-    *("legend rule", "entry triggers"),
+    *("legend rule", "extra turns", "entry triggers"),
 )
 
 
@@ -110,6 +110,16 @@ def needs_blockers(least: int, attackers: Selection = this) -> Static:
     return Static(terms.LEAST_BLOCKERS, selector(attackers), amount=amount(least))
 
 
+def blocks_more(more: Number, blockers: Selection = this) -> Static:
+    """Each of these can block so many additional creatures, or with `HUGE` any number."""
+    return Static(terms.MORE_BLOCKS, selector(blockers), amount=amount(more))
+
+
+def most_in_combat(most: int, deed: str, whom: Selection = players) -> Static:
+    """No more than so many creatures can "attack", "block" or "attack them" each combat."""
+    return Static(terms.MOST_IN_COMBAT, selector(whom), amount=amount(most), name=deed)
+
+
 def cant_attack(attackers: Selection, whom: Selection) -> Static:
     """These can't attack those players or planeswalkers."""
     return _between(terms.CANT_ATTACK_THESE, attackers, whom)
@@ -126,7 +136,7 @@ def toxic(number: int) -> Static:
 
 
 def forbids(what: str, who: Selection) -> Static:
-    """These players can't "lose" the game, "win" it or "search", or skip their "draw step".
+    """These players can't "lose", "win" or "search", or skip a "draw step" or "extra turns".
 
     With one of `terms.LOSING_MANA`, they keep their mana of that kind as steps end.
     These permanents can't be "sacrificed", "transform" or take "damage without wither", or are

@@ -19,6 +19,7 @@ from hydra_env.engine.state.objects import GameObject, Permanent
 from hydra_env.engine.state.selection import find, includes
 
 _CANT_ATTACK: Final = terms.DEFENDER | terms.CANT_ATTACK
+_HINDRANCES: Final = terms.ATTACK_TAX | terms.CANT_ATTACK_THESE | terms.MOST_IN_COMBAT
 
 
 def forbids_attacking(keywords: i64) -> bool:
@@ -49,10 +50,24 @@ def _reachable_seats(state: State, attacker: Permanent) -> i64:
     return seats
 
 
+def _is_full(state: State, defender: GameObject) -> bool:
+    """Whether as many creatures attack, or attack this player, as a limit allows."""
+    aims = [each.combat_target for each in attackers(state) if each.combat_target is not None]
+    for static, source in statics.in_force(state, terms.MOST_IN_COMBAT):
+        if static.name == "attack" and len(aims) >= static.amount.times:
+            return True
+        if static.name == "attack them" and includes(state, static.who, source, defender):
+            if len([each for each in aims if each.is_same(defender)]) >= static.amount.times:
+                return True
+    return False
+
+
 def _may_attack(state: State, attacker: Permanent, defender: GameObject) -> bool:
     is_own = defender.types & terms.PLANESWALKER != 0
     named = defender if is_own else state.players[defender.controller].avatar
     if statics.relates(state, terms.CANT_ATTACK_THESE, attacker, named):
+        return False
+    if state.static_kinds & terms.MOST_IN_COMBAT and _is_full(state, defender):
         return False
     is_taxed = state.static_kinds & terms.ATTACK_TAX != 0
     return not is_taxed or taxes.can_afford_attack(state, attacker, taxes.tax_for(state, defender))
@@ -61,7 +76,7 @@ def _may_attack(state: State, attacker: Permanent, defender: GameObject) -> bool
 def attackable_seats(state: State, attacker: Permanent) -> i64:
     """The mask of seats that a ready creature may attack."""
     seats = _reachable_seats(state, attacker)
-    if state.static_kinds & (terms.ATTACK_TAX | terms.CANT_ATTACK_THESE):
+    if state.static_kinds & _HINDRANCES:
         for player in state.players:
             if (seats >> player.seat) & 1 and not _may_attack(state, attacker, player.avatar):
                 seats &= ~(1 << player.seat)
@@ -74,7 +89,7 @@ def attackable_seats(state: State, attacker: Permanent) -> i64:
 def defenders_of(state: State, attacker: Permanent) -> list[GameObject]:
     """What a ready creature may attack. It obeys as many requirements as it can without a tax."""
     found = defenders_for(state, _reachable_seats(state, attacker))
-    if state.static_kinds & (terms.ATTACK_TAX | terms.CANT_ATTACK_THESE):
+    if state.static_kinds & _HINDRANCES:
         found = [each for each in found if _may_attack(state, attacker, each)]
     if state.static_kinds & terms.MUST_ATTACK_THESE and found:
         demands = statics.applying(state, terms.MUST_ATTACK_THESE, attacker)
@@ -110,7 +125,7 @@ def _has_company(state: State, attacker: Permanent) -> bool:
         if other.status & terms.ATTACKING:
             return True
         if other is not attacker and is_ready(other) and attackable_seats(state, other):
-            if not state.static_kinds & terms.ATTACK_TAX:
+            if not state.static_kinds & (terms.ATTACK_TAX | terms.MOST_IN_COMBAT):
                 return True
     return False
 
@@ -159,6 +174,14 @@ class DeclaringAttackers(SeatTask):
                 offer(state, permanent)
                 if must_attack(state, permanent):
                     may_stop = False
+        if (
+            not may_stop and state.static_kinds & terms.MOST_IN_COMBAT
+        ):  # they must not be crowded out
+            state.candidates = [
+                each
+                for each in state.candidates
+                if isinstance(each, Permanent) and must_attack(state, each)
+            ]
         ask(state, self.seat, questions.ATTACK)
         if may_stop and not (needs_company and count == 1 and state.candidates):
             state.offers.append(actions.PASS)

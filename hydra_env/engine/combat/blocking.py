@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE
 from hydra_env.core import actions, questions
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.continuous import statics
@@ -13,7 +14,13 @@ from hydra_env.engine.state.decisions import ask, is_offered, offer
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.interchangeable import is_referred_to
-from hydra_env.engine.state.objects import NO_PERMANENTS, GameObject, Permanent, mark_referenced
+from hydra_env.engine.state.objects import (
+    ALSO_BLOCKS,
+    NO_PERMANENTS,
+    GameObject,
+    Permanent,
+    mark_referenced,
+)
 from hydra_env.engine.state.players import Player
 
 _LANDWALK: Final = terms.ALL_COLOURS << terms.LANDWALK_SHIFT
@@ -26,6 +33,27 @@ def is_ready(permanent: Permanent) -> bool:
         and permanent.status & (terms.TAPPED | terms.BLOCKING) == 0
         and permanent.keywords & terms.CANT_BLOCK == 0
     )
+
+
+def _is_free(state: State, permanent: Permanent) -> bool:
+    """Whether a permanent is ready, or blocks already and can block one more creature."""
+    if state.static_kinds & terms.MORE_BLOCKS and permanent.status & terms.BLOCKING:
+        more = len(permanent.memory.remembered(ALSO_BLOCKS))
+        return more < statics.total(state, terms.MORE_BLOCKS, permanent)
+    return is_ready(permanent)
+
+
+def _room(state: State) -> i64:
+    """How many more creatures can be declared as blockers."""
+    room: i64 = HUGE
+    for static, _ in statics.in_force(state, terms.MOST_IN_COMBAT):
+        if static.name == "block":
+            room = min(room, static.amount.times)
+    for player in state.players:
+        for permanent in player.battlefield:
+            if permanent.status & terms.BLOCKING and permanent.combat_target is not None:
+                room -= 1
+    return room
 
 
 def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
@@ -73,13 +101,16 @@ def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
     battlefield = state.players[
         attacker.defender if attacked.types & terms.PLANESWALKER else attacked.controller
     ].battlefield
-    return [each for each in battlefield if each.combat_target is attacker]
+    return [each for each in battlefield if each.blocks(attacker)]
 
 
 def declare(blocker: Permanent, attacker: Permanent) -> None:
     """One creature blocks another."""
     blocker.status |= terms.BLOCKING
-    blocker.combat_target = attacker
+    if blocker.combat_target is None:
+        blocker.combat_target = attacker
+    else:
+        blocker.memory = blocker.memory.remembering(ALSO_BLOCKS, [attacker.id], True)
     attacker.status |= terms.BLOCKED
     mark_referenced(attacker)
 
@@ -137,12 +168,12 @@ class DeclaringBlockers(SeatTask):
         ask(state, self.seat, questions.BLOCK, menace)
         battlefield = state.players[self.seat].battlefield
         for permanent in battlefield if demands else NO_PERMANENTS:
-            if is_ready(permanent) and self._required(state, permanent, attacking):
+            if _is_free(state, permanent) and self._required(state, permanent, attacking):
                 offer(state, permanent)
         if state.candidates:
             return
         for permanent in battlefield:
-            if is_ready(permanent) and not is_offered(state, permanent):
+            if _is_free(state, permanent) and not is_offered(state, permanent):
                 if any(self._may_block(state, permanent, attacker) for attacker in attacking):
                     state.candidates.append(permanent)
         if not state.candidates or (menace is None and not _is_alone(battlefield)):
@@ -159,6 +190,9 @@ class DeclaringBlockers(SeatTask):
     def _may_block(self, state: State, blocker: Permanent, attacker: Permanent) -> bool:
         if not _is_attacked_by(self.seat, attacker) or not can_block(state, blocker, attacker):
             return False
+        if state.static_kinds & (terms.MORE_BLOCKS | terms.MOST_IN_COMBAT):
+            if blocker.blocks(attacker) or not _has_room(state, blocker, attacker):
+                return False
         if blocker.keywords & terms.CANT_BLOCK_ALONE and not self._has_company(state, blocker):
             return False
         alone = attacker.keywords & terms.ONE_BLOCKER_AT_MOST != 0
@@ -166,7 +200,11 @@ class DeclaringBlockers(SeatTask):
             return not alone
         missing = _least_blockers(state, attacker) - 1
         for other in state.players[self.seat].battlefield if missing else NO_PERMANENTS:
-            if other is not blocker and is_ready(other) and can_block(state, other, attacker):
+            if (
+                other is not blocker
+                and _is_free(state, other)
+                and can_block(state, other, attacker)
+            ):
                 missing -= 1
         return missing <= 0 and not (alone and _least_blockers(state, attacker) > 1)
 
@@ -213,6 +251,17 @@ class DeclaringBlockers(SeatTask):
         return clone
 
 
+def _has_room(state: State, blocker: Permanent, attacker: Permanent) -> bool:
+    """Whether a limit allows this blocker, and the others that its block would need."""
+    needed: i64 = 1 if blocker.combat_target is None else 0
+    if not attacker.status & terms.BLOCKED:
+        needed += _least_blockers(state, attacker) - 1
+    if needed == 1 and blocker.keywords & terms.CANT_BLOCK_ALONE:
+        battlefield = state.players[blocker.controller].battlefield
+        needed += 0 if any(each.combat_target is not None for each in battlefield) else 1
+    return needed <= _room(state)
+
+
 def _least_blockers(state: State, attacker: Permanent) -> i64:
     least: i64 = 2 if attacker.keywords & terms.MENACE else 1
     if state.static_kinds & terms.LEAST_BLOCKERS:
@@ -248,7 +297,7 @@ def _obeyed(state: State, blocker: Permanent, attacker: Permanent) -> int:
     count = (
         int(is_first)
         + int(attacker.keywords & terms.LURE != 0)
-        + int(blocker.keywords & terms.MUST_BLOCK != 0)
+        + int(blocker.keywords & terms.MUST_BLOCK != 0 and blocker.combat_target is None)
     )
     return count + int(statics.relates(state, terms.MUST_BLOCK_THESE, blocker, attacker))
 
@@ -264,7 +313,8 @@ def commit(state: State) -> None:
             if attacker.status & terms.BLOCKED:
                 emit(state, terms.BECOMES_BLOCKED, attacker)
                 for blocker in blockers_of(state, attacker):
-                    emit(state, terms.BLOCKS, blocker, attacker)
+                    name = "" if blocker.combat_target is attacker else ALSO_BLOCKS
+                    emit(state, terms.BLOCKS, blocker, attacker, 0, name)
                     emit(state, terms.BLOCKED_BY, attacker, blocker)
     if is_heard(state, terms.UNBLOCKED):
         for attacker in attackers(state):

@@ -13,7 +13,7 @@ from hydra_env.engine.game_actions import damage
 from hydra_env.engine.game_actions.prevention import Hit
 from hydra_env.engine.state.decisions import ask, ask_yes_or_no, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
-from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.state.objects import ALSO_BLOCKS, GameObject, Permanent
 
 _FIRST_STRIKES: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 _IN_COMBAT: Final = terms.ATTACKING | terms.BLOCKING
@@ -53,6 +53,10 @@ def lethal_remaining(attacker: Permanent, blocker: Permanent) -> i64:
 
 def begin(state: State) -> None:
     """Divide each blocked attacker's damage, asking its controller where there is a choice."""
+    for player in state.players:
+        for blocker in player.battlefield:
+            if _blocks_several(blocker) and _deals_damage_now(state, blocker):
+                state.push(DividingAmongAttackers(blocker, _damage_of(blocker)))
     for attacker in attackers(state):
         if attacker.status & terms.BLOCKED and _deals_damage_now(state, attacker):
             if attacker.keywords & terms.ASSIGNS_UNBLOCKED:
@@ -61,10 +65,35 @@ def begin(state: State) -> None:
                 _divide(state, attacker)
 
 
+def _blocks_several(blocker: Permanent) -> bool:
+    if blocker.status & terms.BLOCKING == 0 or blocker.memory.is_blank:
+        return False
+    return len(blocker.memory.remembered(ALSO_BLOCKS)) > 0
+
+
+def _share_of(attacker: GameObject) -> str:
+    """The note of the damage that a blocker of several creatures has assigned to one."""
+    return f"_assigns to {attacker.id}"
+
+
+def _assign(attacker: Permanent, blocker: Permanent, amount: i64) -> None:
+    """A blocker of several creatures notes how much of its damage each has assigned."""
+    blocker.assigned += amount
+    if _blocks_several(blocker):
+        memory, name = blocker.memory, f"_assigned by {attacker.id}"
+        blocker.memory = memory.with_note(name, memory.note(name) + amount)
+
+
+def _take_note(blocker: Permanent, name: str) -> i64:
+    amount = blocker.memory.note(name)
+    blocker.memory = blocker.memory.with_note(name, 0)
+    return amount
+
+
 def _divide(state: State, attacker: Permanent) -> None:
     blockers = blockers_of(state, attacker)
     if len(blockers) == 1 and not attacker.keywords & terms.TRAMPLE:
-        blockers[0].assigned = _damage_of(attacker)
+        _assign(attacker, blockers[0], _damage_of(attacker))
     elif blockers:
         state.push(AssigningDamage(attacker, _damage_of(attacker)))
 
@@ -132,7 +161,7 @@ class AssigningDamage(SeatTask):
 
     def _give(self, blocker: Permanent, amount: i64) -> None:
         amount = min(amount, self.left)
-        blocker.assigned += amount
+        _assign(self.attacker, blocker, amount)
         self.left -= amount
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
@@ -149,6 +178,57 @@ class AssigningDamage(SeatTask):
         return AssigningDamage(state.cloned_permanent(self.attacker), self.left)
 
 
+@final
+class DividingAmongAttackers(SeatTask):
+    """The damage of a blocker of several creatures, which is divided as an attacker's is."""
+
+    def __init__(self, blocker: Permanent, left: i64) -> None:
+        super().__init__(blocker.controller)
+        self.blocker = blocker
+        self.left = left
+
+    def _lethal(self, attacker: Permanent) -> i64:
+        given = self.blocker.memory.note(_share_of(attacker))
+        return max(lethal_remaining(self.blocker, attacker) - given, 0)
+
+    def _give(self, attacker: Permanent, amount: i64) -> None:
+        memory, share = self.blocker.memory, _share_of(attacker)
+        amount = min(amount, self.left)
+        self.blocker.memory = memory.with_note(share, memory.note(share) + amount)
+        self.left -= amount
+
+    def run(self, state: State) -> None:
+        """Ask for the next attacker, unless there is lethal damage for all."""
+        blocked = [each for each in attackers(state) if self.blocker.blocks(each)]
+        manual = state.rules.manual_damage
+        needed: i64 = 0
+        for attacker in blocked:
+            needed += self._lethal(attacker)
+        if self.left > 0 and len(blocked) > 1 and (manual or needed > self.left):
+            ask(state, self.seat, questions.ASSIGN, self.blocker, self.left)
+            for attacker in blocked:
+                if manual or self._lethal(attacker):
+                    state.candidates.append(attacker)
+            return
+        state.tasks.pop()
+        for attacker in blocked:
+            self._give(attacker, self._lethal(attacker))
+        if blocked:
+            self._give(blocked[0], self.left)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Assign lethal damage to an attacker, or manually one point."""
+        assert isinstance(chosen, Permanent)
+        if state.rules.manual_damage:
+            self._give(chosen, max(self.left - limits.POINT_BY_POINT, 1))
+        else:
+            self._give(chosen, self._lethal(chosen))
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return DividingAmongAttackers(state.cloned_permanent(self.blocker), self.left)
+
+
 def commit(state: State) -> None:
     """Deal all of this step's combat damage at once."""
     hits: list[Hit] = []
@@ -159,13 +239,18 @@ def commit(state: State) -> None:
             continue
         blockers = blockers_of(state, attacker)
         for blocker in blockers:
-            hits.append(Hit(attacker, blocker, blocker.assigned))
-            left -= blocker.assigned
+            amount = blocker.assigned
+            if _blocks_several(blocker):
+                amount = _take_note(blocker, f"_assigned by {attacker.id}")
+            hits.append(Hit(attacker, blocker, amount))
+            left -= amount
             blocker.assigned = 0
         if attacker.keywords & (terms.TRAMPLE | terms.ASSIGNS_UNBLOCKED):
             _hit_defender(hits, attacker, left)
         for blocker in blockers:
-            if _deals_damage_now(state, blocker):
+            if _blocks_several(blocker):
+                hits.append(Hit(blocker, attacker, _take_note(blocker, _share_of(attacker))))
+            elif _deals_damage_now(state, blocker):
                 hits.append(Hit(blocker, attacker, _damage_of(blocker)))
     damage.deal(state, hits, combat=True)
 

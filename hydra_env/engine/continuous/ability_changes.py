@@ -69,6 +69,11 @@ def with_chosen(state: State, change: Change, context: GameObject) -> Change:
     what = change.chosen
     if what == "this ability" or what == "exiled creature":
         return _with_own(state, change, context)
+    if what == "your hexproof":
+        creatures = state.players[context.controller].battlefield
+        texts = [each.text for each in creatures if each.types & terms.CREATURE]
+        found = [each for text in texts for each in text.statics if each.name == "hexproof"]
+        return replace(change, chosen="", statics=tuple(dict.fromkeys(found)))
     quality = what if what.endswith("type") else "land type" if what == "landwalk" else "colour"
     choice = noted(state, context, quality)
     words = tuple(chosen_values(state, quality, choice))

@@ -58,6 +58,7 @@ def _except(card: Card, change: Change) -> Card:
     types = card.types & ~change.loses_types | change.types
     return replace(
         card,
+        name=change.name or card.name,
         types=types,
         subtypes=changed_subtypes(card.subtypes, types, change),
         colours=(change.colours or card.colours) & terms.ALL_COLOURS | change.more_colours,

@@ -282,7 +282,8 @@ def _tap(state: State, permanent: Permanent) -> None:
 def _leave_combat(state: State, permanent: Permanent) -> None:
     for other in relations.related(state, Scope.IN_COMBAT_WITH, [permanent]):
         if isinstance(other, Permanent) and other.status & terms.BLOCKING:
-            other.combat_target = None
+            if other.combat_target is permanent:
+                other.combat_target = None
     permanent.leave_combat()
     state.layers_current = False
 
@@ -429,4 +430,7 @@ def arrival_for(state: State, effect: Effect, spell: Spell, counters: i64) -> Ar
 def _fight(state: State, first: list[Permanent], second: list[Permanent]) -> None:
     if first and second and first[0].types & second[0].types & terms.CREATURE:
         one, other = first[0], second[0]
+        events.announce(state, "fight", one)
+        if other is not one:
+            events.announce(state, "fight", other)
         damage.deal(state, [Hit(one, other, one.power), Hit(other, one, other.power)])

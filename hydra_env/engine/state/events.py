@@ -5,7 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Ability, Selector, Trigger
+from hydra_env.cards.model import Ability, Scope, Selector, Trigger
+from hydra_env.cards.parts import parts_of
 from hydra_env.core import questions
 from hydra_env.engine import limits
 from hydra_env.engine.state.game_state import State
@@ -183,6 +184,9 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
         if now.subject.zone == terms.BATTLEFIELD and not spell.ability.is_special:
             if is_named_by(state, terms.FORBIDS, "entry triggers", now.subject):
                 return False
+    if now.event == terms.BLOCKS and now.name and when.other is None:
+        if Selector(Scope.THE_OTHER) not in parts_of(spell.ability, nested=True):
+            return False  # "whenever this blocks" triggers once, however many it blocks
     if not holds(state, when.condition, spell):
         return False
     if now.event & state.rules.recorded & terms.ENTERS and spell.ability.condition is not None:

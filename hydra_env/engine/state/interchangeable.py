@@ -109,7 +109,7 @@ def is_referred_to(state: State, permanent: Permanent) -> bool:
     """Whether an attachment, a blocker, an exiled card, a spell or an ability refers to it."""
     if permanent.status & terms.BLOCKED and permanent.combat_target is not None:
         for other in state.players[permanent.combat_target.controller].battlefield:
-            if other.combat_target is permanent:  # the usual case in a crowded combat
+            if other.blocks(permanent):  # the usual case in a crowded combat
                 return True
     if _is_named_by(state.stack, permanent) or _is_named_by(state.waiting, permanent):
         return True

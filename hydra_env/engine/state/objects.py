@@ -19,6 +19,7 @@ from hydra_env.engine.state.memory import NO_MEMORY
 
 EVERYONE: Final = 0xFFFF  # as a mask of seats
 BACKS: Final = 16  # a card's back is a number below this
+ALSO_BLOCKS: Final = "also blocks"  # under which a blocker remembers all but its first attacker
 NOBODY: Final = -1  # the owner of a card in a shared library
 
 
@@ -184,6 +185,16 @@ class Permanent(GameObject):
         self.status &= ~(terms.ATTACKING | terms.BLOCKING | terms.BLOCKED | terms.STRUCK_FIRST)
         self.combat_target = None
         self.assigned = 0
+        if self.memory is not NO_MEMORY:
+            self.memory = self.memory.remembering(ALSO_BLOCKS, [])
+
+    def blocks(self, attacker: GameObject) -> bool:
+        """Whether it blocks a creature, first or in addition."""
+        if self.status & terms.BLOCKING == 0:
+            return False
+        return self.combat_target is attacker or (
+            not self.memory.is_blank and attacker.id in self.memory.remembered(ALSO_BLOCKS)
+        )
 
     def copy(self) -> Permanent:
         """A copy whose links still lead into the old game."""

@@ -10,6 +10,7 @@ from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.memory import Memory
 from hydra_env.engine.state.objects import (
+    ALSO_BLOCKS,
     EMPTY,
     EVERYONE,
     GameObject,
@@ -160,7 +161,10 @@ def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
         return [faced] if faced is not None and thing.status & terms.ATTACKING else EMPTY
     if scope is Scope.IN_COMBAT_WITH:
         if thing.status & terms.BLOCKING:
-            return EMPTY if faced is None or faced.gone else [faced]
+            more = thing.memory.remembered(ALSO_BLOCKS)
+            found: list[GameObject] = [] if faced is None or faced.gone else [faced]
+            found += [each for each in others if each.id in more and each.status & terms.ATTACKING]
+            return found
         return [each for each in others if each.status & terms.BLOCKING and _faces(each, thing)]
     raise unhandled(scope)
 
@@ -188,6 +192,8 @@ def _is_on(state: State, attachment: Permanent, thing: GameObject) -> bool:
 
 
 def _faces(creature: Permanent, other: GameObject) -> bool:
+    if other.status & terms.ATTACKING and creature.blocks(other):
+        return True
     return creature.combat_target is not None and creature.combat_target.is_same(other)
 
 

@@ -616,6 +616,8 @@ def _happened(state: State, amount: Amount, context: GameObject) -> i64:
 
 def is_route(subject: Selector | None, other: Selector | None, move: Happening) -> bool:
     """Whether a card moved between the zones of these descriptions. A zone of 0 is any."""
+    if other is not None and other.scope is Scope.BOTH:
+        return is_route(subject, other.of, move) or is_route(subject, other.also, move)
     for party, thing in ((subject, move.subject), (other, move.other)):
         zone = i64(0) if party is None or party.filter is None else party.filter.zone
         if zone and thing is not None and thing.zone != zone:

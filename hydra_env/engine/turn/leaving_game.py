@@ -10,6 +10,7 @@ from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions import entering, zone_changes
 from hydra_env.engine.game_actions.entering import MakingEntryChoices
 from hydra_env.engine.state import decisions
+from hydra_env.engine.state.events import announce
 from hydra_env.engine.state.game_state import SeatTask, State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
 from hydra_env.engine.turn.stacking_triggers import AnnouncingTrigger
@@ -58,6 +59,9 @@ def _ask_again(state: State, question: i64, spell: Spell, offers: list[int]) -> 
 
 def leave_game(state: State, seats: i64) -> None:
     """Players lose. If the game goes on, their cards and spells leave it, by way of exile."""
+    for player in state.players:
+        if (seats >> player.seat) & 1:
+            announce(state, "lose the game", player.avatar)
     for player in state.players:
         if (seats >> player.seat) & 1:
             player.out = True

@@ -262,6 +262,8 @@ def _next_turn(state: State) -> None:
     while state.extra_turns:
         seat = state.extra_turns[-1]
         state.extra_turns = state.extra_turns[:-1]
+        if statics.forbids(state, "extra turns", state.players[seat].avatar):
+            continue
         if not state.players[seat].out and not _counts_down(state.players[seat], "skips turn"):
             begin_turn(state, seat)
             return

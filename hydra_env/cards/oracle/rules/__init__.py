@@ -4,6 +4,7 @@
 
 from hydra_env.cards.oracle.rules.abilities import (
     casting_lines,
+    combat_limits,
     defending,
     entering,
     game_rules,
@@ -29,6 +30,7 @@ from hydra_env.cards.oracle.rules.effects import (
     damage,
     destinations,
     durations,
+    from_elsewhere,
     game,
     hands,
     kinds_of_counter,
@@ -69,6 +71,7 @@ from hydra_env.cards.oracle.rules.instructions import (
     likewise,
     loops,
     modes,
+    named_choices,
     paragraphs,
     payments,
     sentences,

@@ -45,6 +45,8 @@ _NOTE_WORDS: Final[dict[str, Callable[[str, str], str]]] = {
 def _note_words(writer: EffectWriter, effect: Effect) -> str:
     on = f" on {writer.name(effect.what)}" if effect.what else ""
     more = " more" if effect.how & model.ADDS else ""
+    if effect.name.startswith("choice of "):
+        return f"choose {effect.name.removeprefix('choice of ')}"
     if effect.name in _NOTE_WORDS:
         return _NOTE_WORDS[effect.name](figure(effect.amount), on)
     return f'note {figure(effect.amount)}{more} as "{effect.name}"{on}'

@@ -10,8 +10,8 @@ def spell(text, cost="{1}", name=NAME):
     return compile_card(Printed(name, cost, "Instant", text))
 
 
-def beast(text, cost="{1}", power="2", toughness="2", line="Creature — Beast"):
-    return compile_card(Printed(NAME, cost, line, text, power, toughness))
+def beast(text, cost="{1}", power="2", toughness="2", line="Creature — Beast", name=NAME):
+    return compile_card(Printed(name, cost, line, text, power, toughness))
 
 
 def permanent(line, text, cost="{1}", name=NAME):

@@ -140,3 +140,65 @@ def test_as_it_is_turned_face_up():
     game.cast(f"{NAME} with morph")
     game.play(*(move for move in game.moves() if move.startswith("activate Face")))
     assert (game.stats(NAME), game.stack(), game.board(THEM)) == ((7, 7), [], [])
+
+
+def test_a_copy_keeps_its_name():
+    text = "{1}: This creature becomes a copy of target creature, except its name is Novelty."
+    assert duel(mine=[beast(text)], theirs=[WURM]).activate(NAME, WURM).stats(NAME) == (6, 4)
+
+
+def test_each_kind_of_hexproof_is_shared():
+    text = "Creatures you control gain flying until end of turn if a creature you control has"
+    card = spell(f"{text} flying. The same is true for haste and hexproof.", name="Drill")
+    game = duel(mine=[beast("Hexproof from red"), BEAR], hand=[card], their_hand=[BOLT])
+    assert BEAR in game.legal_targets(BOLT, THEM)
+    assert BEAR not in game.cast("Drill").legal_targets(BOLT, THEM)
+    assert not game.keywords(BEAR)
+
+
+def test_each_card_forecasts_once_in_your_upkeep():
+    card = spell("Draw a card.\nForecast — {1}, Reveal this card from your hand: You gain 1 life.")
+    game = duel(hand=[card, card])
+    assert not game.can(f"activate {NAME}")
+    game.next_turn().pass_until("upkeep", active=0)
+    while game.can(f"activate {NAME}"):
+        game.activate(NAME)
+    assert (game.life()[0], game.hand().count(NAME)) == (22, 2)
+
+
+def test_it_is_cast_from_the_graveyard_as_it_triggers():
+    card = beast("Whenever you cast an instant spell, you may cast this card from your graveyard.")
+    game = duel(graveyard=[card], hand=[BOLT]).put_on_stack(BOLT, THEM)
+    game.pass_until(lambda _: any(NAME in move for move in game.moves()))
+    assert game.play([*game.moves()][-1]).resolve().board() == [NAME]
+
+
+def test_it_is_cast_from_either_zone():
+    card = beast("You may cast this card from your graveyard or from exile.")
+    game = duel(mine=[card], hand=[spell("Exile target creature.", name="Away")]).cast("Away")
+    assert len(game.castable()) == len(duel(graveyard=[card]).castable()) == 1
+
+
+def test_x_is_the_mana_value_of_the_exiled_card():
+    text = "When this artifact enters, exile a creature card from your hand.\n{X}, {T}: Create a"
+    text += " token that's a copy of the exiled card. X is the mana value of that card."
+    game = duel(hand=[permanent("Artifact", text), OGRE], lands="WWWWW").cast(NAME).activate(NAME)
+    assert (game.board(), game.untapped_lands()) == ([NAME, OGRE], 1)
+
+
+def test_both_fighters_fight():
+    fight = spell(
+        "Target creature you control fights target creature you don't control.", name="Duel"
+    )
+    game = under("Whenever a creature fights, you gain 1 life.", BEAR, theirs=[OGRE], hand=[fight])
+    assert game.cast("Duel").life()[0] == 22
+
+
+def test_exile_from_a_library_or_a_graveyard():
+    text = "Whenever one or more cards are put into exile from your library and/or your graveyard,"
+    exiling = [
+        spell(f"Exile {what}.", name=name)
+        for name, what in {"Top": "the top card of your library", "All": "all creatures"}.items()
+    ]
+    game = under(f"{text} you gain 1 life.", BEAR, hand=exiling)
+    assert game.cast("All").cast("Top").life()[0] == 21

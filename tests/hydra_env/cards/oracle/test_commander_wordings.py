@@ -172,3 +172,47 @@ def test_odd_or_even():
     game.pass_until(lambda _: "mode 1" in game.moves())
     boards = [game.clone().play(move).resolve().board() for move in game.moves()]
     assert boards == [[BEAR, WURM], [OGRE]]
+
+
+def test_friends_and_foes():
+    text = "For each player, choose friend or foe. Each friend draws a card. Each foe loses 2 life."
+    game = duel(hand=[spell(text)]).cast(NAME, "mode 1", "mode 2")
+    assert (game.hand_sizes(), game.life()) == ([1, 0], [20, 18])
+
+
+def test_each_opponent_chooses_a_word():
+    text = "Each opponent chooses fame or fortune. For each player who chose fame, you gain 1 life."
+    card = spell(f"{text} For each player who chose fortune, that player loses 2 life.")
+    game = setup(player(hand=[card], lands="W"), player(), player(), player())
+    game.cast(NAME, "mode 1", "mode 2", "mode 1")
+    assert game.life() == [22, 20, 18, 20]
+
+
+def test_a_player_loses_the_game():
+    card = beast("Whenever a player loses the game, put five +1/+1 counters on this creature.")
+    game = setup(player(card, hand=[BOLT], lands="R"), player(life=3), player())
+    assert game.cast(BOLT, THEM).stats(NAME) == (7, 7)
+
+
+def test_both_do_both():
+    card = spell("You and target opponent each draw a card and lose 1 life.")
+    assert duel(hand=[card]).cast(NAME).life() == [19, 19]
+
+
+def test_extra_turns_are_skipped():
+    card = beast("If a player would begin an extra turn, that player skips that turn instead.")
+    more = spell("Take an extra turn after this one.", name="More")
+    assert duel(mine=[card], hand=[more]).cast("More").next_turn().active_player() == THEM
+
+
+def test_a_target_for_each_kick():
+    text = "Multikicker {1}\nChoose any target, then choose another target for each time this spell"
+    card = spell(f"{text} was kicked. Novelty deals 2 damage to each of them.")
+    game = duel(hand=[card], theirs=[OGRE, BEAR]).cast(NAME, "yes", "no", OGRE, THEM)
+    assert (game.board(THEM), game.life()) == ([BEAR], [20, 18])
+
+
+def test_mana_scries_for_each_cast_of_your_commander():
+    text = "{T}: Add {W}. When you spend this mana to cast your commander, you gain X life, where X"
+    game = commander_game(permanent("Land", f"{text} is {CASTS}."), life=9)
+    assert game.cast(ISAMARU).life()[0] == 10

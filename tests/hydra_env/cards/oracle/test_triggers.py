@@ -273,7 +273,6 @@ def test_x_of_monstrosity_is_known_to_the_trigger():
     "text",
     [
         "Whenever an opponent discards one or more cards, draw a card.",
-        "Whenever you cast or copy a spell, counter it.",
         "Whenever this creature attacks, return this card from your graveyard to your hand.",
         "Whenever you draw a card, you gain 1 life. Do this only once each turn.",
         "When this creature dies, you gain X life.",

@@ -256,6 +256,12 @@ def _chosen_form(context: Context, _: None, forms: list[Predicates]) -> list[Sta
 # Copies
 
 G.same("clone exception", "it <predicates>")
+G.add(
+    "clone exception",
+    "(its|~ 's) name is ~",
+    lambda context: [Change(name=context.card.name)],
+    needs_context=True,
+)
 G.list_of("clone exceptions", "clone exception", "and")
 
 

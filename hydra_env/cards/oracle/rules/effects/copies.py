@@ -1,5 +1,6 @@
 """Copying spells and permanents, and changing targets."""
 
+import re
 from dataclasses import replace
 
 from hydra_env.cards import model, subtypes, terms
@@ -12,6 +13,7 @@ from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.facts import is_not_among
 from hydra_env.cards.vocabulary.selectors import affected
 
@@ -81,6 +83,13 @@ def _keeps_ability(context: Context, first: Lines | None, last: Lines | None) ->
     return [model.Change(chosen="this ability"), *_also_has(context, (first or []) + (last or []))]
 
 
+@G.rule("exception", "(its|~ 's) name is ~")
+def _keeps_name(context: Context) -> list[c.Changes]:
+    require(not context.is_granted, "its name is not known")
+    require(not re.search(r"on (her|him|it)\.", context.text), "it is not clear what is meant")
+    return [model.Change(name=context.card.name)]
+
+
 G.list_of("exceptions", "exception", "and")
 G.not_before("no more exceptions", "and")
 G.add(
@@ -108,6 +117,14 @@ def _become_copy(
     return e.all_of(e.keep(ref.selector), copying) if is_apart else copying
 
 
+@G.rule("action", "have ~ become a copy of it [<duration>] [<copy exceptions>]", fallback=True)
+def _copy_of_it(context: Context, span: int | None, exceptions: list[c.Changes] | None) -> Effect:
+    """Here "it" is the subject of the trigger."""
+    others = [ref for ref in context.mentions if not ref.is_player and not ref.is_this]
+    require([ref.selector for ref in others] == [s.that], "it is not clear what is meant")
+    return _become_copy(context, context.mention(context.this), others[0], span, exceptions)
+
+
 @G.rule(
     "action",
     "each other <every> becomes a copy of <target> [<duration>] [<copy exceptions>]",
@@ -123,6 +140,7 @@ def _others_become_copies(
 ) -> Effect:
     """They are other than the one target of a spell, or than what has just been chosen."""
     is_clear = (context.is_spell and len(context.targets) == 1) or original.selector == affected
+    is_clear |= any(s.kept(slot) == original.selector for _, slot in context.done[-1:])
     require(is_clear, "it is not clear what it is other than")
     noun = noun.fitting(model.Filter(where=(is_not_among(original.selector),)))
     others = context.mention(Ref(noun.each(), noun.filter))

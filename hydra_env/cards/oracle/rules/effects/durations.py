@@ -245,6 +245,7 @@ _NAMES = {
     terms.ENTERS_TAPPED: "Altered Entry",
     terms.MORE_MANA: "Extra Mana",
     **dict.fromkeys((terms.MAY_PLAY, terms.HAS_FLASH, terms.NO_HAND_LIMIT), "Permission"),
+    terms.MORE_BLOCKS: "Permission",
     **dict.fromkeys((terms.MUST_BLOCK_THESE, terms.MUST_ATTACK_THESE), "Requirement"),
 }
 

@@ -77,7 +77,10 @@ def _discard_these(ref: Ref, _: Selector) -> Effect:
 add_player_action("discard <sought cards>", _discard_chosen)
 add_player_action("discard all <plural> [of their choice]", _discard_all)
 add_player_action("discard (<objects>|<picked>)", lambda a, b, who: _discard_these(a or b, who))
-G.means("player does", {"discards all the cards in their hand": lambda who: e.discard(HUGE, who)})
+G.means(
+    "player does",
+    {"discards all (the cards in|cards from) their hand": lambda who: e.discard(HUGE, who)},
+)
 
 
 @G.rule("action", "(<one player> discards|discard) <one> at random")

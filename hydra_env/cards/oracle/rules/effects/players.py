@@ -205,11 +205,17 @@ def _they_do(context: Context, who: Ref, one: PlayerAction) -> Effect:
     return _performed(context, who.known, [one])
 
 
-@G.rule("action", "you and <one player> each <you do>")
-def _both_do(context: Context, who: Ref, one: PlayerAction) -> Effect:
+G.not_before("nothing more", "and")
+
+
+@G.rule("action", "you and <one player> each <you do> [and <you do>] <nothing more>")
+def _both_do(
+    context: Context, who: Ref, one: PlayerAction, more: PlayerAction | None, _: None
+) -> Effect:
+    actions = [one, more] if more else [one]
     if "ach player who" in context.text:  # one step, so that what both did is kept
-        return one(s.both(s.you, who.known))
-    return e.all_of(one(s.you), one(who.known))
+        return e.all_of(*(act(s.both(s.you, who.known)) for act in actions))
+    return e.all_of(*(act(each) for act in actions for each in (s.you, who.known)))
 
 
 @G.rule("sentence", "<one player> may <you do>")

@@ -2,10 +2,11 @@
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Condition, Measure, Selector, Trigger
-from hydra_env.cards.oracle.context import Context, player
+from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.objects import batch
-from hydra_env.cards.oracle.rules.events.parties import TriggerEvent, triggers_on
+from hydra_env.cards.oracle.rules.events.parties import COMMANDER, TriggerEvent, triggers_on
+from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
@@ -64,3 +65,57 @@ def _prevented(context: Context) -> list[Trigger]:
     return triggers_on(
         context, [s.you], TriggerEvent(terms.PERFORMS, name="be spared damage", batched=True)
     )
+
+
+G.means(
+    "player event", {"(lose|loses) the game": TriggerEvent(terms.PERFORMS, name="lose the game")}
+)
+G.means("event", {"(fights|fight)": TriggerEvent(terms.PERFORMS, name="fight")})
+G.means(
+    "trait",
+    {
+        "fought this turn": f.where(
+            a.at_least(1, facts.happened(s.candidate, terms.PERFORMS, name="fight"))
+        )
+    },
+)
+_OWNED_BY_OTHERS = f.where(a.at_most(0, facts.sharing(s.candidate, "owner", s.you)))
+G.means("qualifier", {"owned by another player": lambda noun: noun.fitting(_OWNED_BY_OTHERS)})
+G.add(
+    "cast spells",
+    "<some spells> you cast but don't own",
+    lambda wanted: s.Noun(f.narrowed(wanted, _OWNED_BY_OTHERS)).yours,
+)
+
+
+@G.rule("trigger event", "a player attacks one or more of your opponents")
+def _attacks_your_opponents(context: Context) -> list[Trigger]:
+    aimed = a.at_least(1, facts.sharing(s.attacked_by(s.candidate), "identity", s.opponents))
+    some = a.there_is(s.creatures.that_are(terms.ATTACKING).where(aimed).of(s.that))
+    event = TriggerEvent(terms.DECLARES_ATTACK, condition=some)
+    return triggers_on(context, [s.selector(s.players)], event)
+
+
+@G.rule("trigger event", "an opponent attacks another one of your opponents")
+def _opponents_at_war(context: Context) -> list[Trigger]:
+    event = TriggerEvent(terms.ATTACKS, s.selector(s.opponents), batched=True)
+    return triggers_on(context, [s.selector(s.creatures.of_opponents)], event)
+
+
+@G.rule("trigger event", "you attack with ~ and/or your commander")
+def _attack_with_either(context: Context) -> list[Trigger]:
+    either = s.creatures.yours.either(COMMANDER, s.permanents.where(facts.is_among(s.this)))
+    return triggers_on(context, [s.selector(either)], TriggerEvent(terms.ATTACKS, batched=True))
+
+
+@G.rule("trigger event", "<host> and at least <COUNT> other (creature|creatures) attack")
+def _host_in_company(context: Context, host: Ref, others: int) -> list[Trigger]:
+    enough = a.at_least(others + 1, a.count(s.creatures.that_are(terms.ATTACKING)))
+    return triggers_on(context, [host.selector], TriggerEvent(terms.ATTACKS, condition=enough))
+
+
+@G.rule("term", "the amount of damage (it|~) dealt to that player")
+def _damage_just_dealt(context: Context) -> Amount:
+    is_hit = context.events == terms.DEALS_COMBAT_DAMAGE and context.that_much
+    require(is_hit, "it is not clear how much is meant")
+    return a.that_much

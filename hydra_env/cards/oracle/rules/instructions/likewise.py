@@ -9,14 +9,18 @@ from hydra_env.cards.oracle.assembling import parts_of, rewritten
 from hydra_env.cards.oracle.context import require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
+from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import facts
+from hydra_env.cards.vocabulary import selectors as s
 
-# Hexproof, protection and landwalk are left out, since each variant would be given (rule 702.1c).
+# Protection and landwalk are left out, since each variant would be given (rule 702.1c).
 _WITHOUT_VARIANTS = (
     *("flying", "reach", "first strike", "double strike", "deathtouch", "lifelink", "trample"),
     *("vigilance", "haste", "shroud", "indestructible", "menace", "fear", "skulk"),
 )
 G.means("like keyword", {name: 1 << terms.KEYWORD_NAMES.index(name) for name in _WITHOUT_VARIANTS})
+G.means("like keyword", {"hexproof": terms.HEXPROOF})
 G.list_of("like keywords", "like keyword", "and")
 
 
@@ -34,7 +38,17 @@ def _for_keyword(step: Effect, keyword: int) -> Effect:
         return replace(part, keywords=keyword) if any(part is each for each in named) else None
 
     other: Effect = rewritten(step, swapped)
-    return other
+    return e.all_of(other, _hexproof_from(step, named)) if keyword == terms.HEXPROOF else other
+
+
+def _hexproof_from(step: Effect, named: list[Filter | Change]) -> Effect:
+    """Each kind of hexproof is passed on too."""
+    wanted = [replace(each, keywords=0) for each in named if isinstance(each, Filter)]
+    require(wanted == [s.creatures.yours.filter], "it is not clear what is the same")
+    holders = s.creatures.yours.where(a.at_least(1, facts.having_ability("hexproof")))
+    gain = Change(chosen="your hexproof")
+    then = rewritten(step.then, lambda part: gain if isinstance(part, Change) else None)
+    return e.if_(a.there_is(holders), *then)
 
 
 def _likewise(keywords: list[int]) -> Amendment:

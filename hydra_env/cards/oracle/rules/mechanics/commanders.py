@@ -21,7 +21,7 @@ from hydra_env.cards.oracle.rules.abilities.spending import YOUR_COMMANDERS
 from hydra_env.cards.oracle.rules.abilities.statics import checked, holding_while
 from hydra_env.cards.oracle.rules.abilities.triggers import triggered_abilities
 from hydra_env.cards.oracle.rules.effects.permissions import Playable
-from hydra_env.cards.oracle.rules.events.parties import COMMANDER
+from hydra_env.cards.oracle.rules.events.parties import COMMANDER, TriggerEvent, triggers_on
 from hydra_env.cards.oracle.rules.instructions.steps import scopes_in
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
@@ -34,6 +34,7 @@ from hydra_env.cards.vocabulary.mechanics.other_ways import ninjutsu
 
 _AT_HOME = a.there_is(s.cards.in_command_zone.where(facts.is_among(s.this)))
 _IN_PLAY_OR_AT_HOME = s.both(COMMANDER, s.cards.in_command_zone.yours)
+_AS_SPELL = s.spells.where(*COMMANDER.filter.where)
 _COLOURS = Amount(1, Measure.DIFFERENT, s.you, name="commander colour")
 
 G.add(
@@ -41,6 +42,20 @@ G.add(
     "(time|times) <known> ('s|has) been cast from the command zone this game",
     lambda ref: Amount(1, Measure.COMMANDER_CASTS, ref.known),
 )
+
+
+@G.rule("tally", "(time|times) it's been cast from the command zone this game", fallback=True)
+def _casts_of_the_spell(context: Context) -> Amount:
+    spell = context.recall(lambda ref: ref.filter.zone == terms.STACK)
+    return Amount(1, Measure.COMMANDER_CASTS, spell.known)
+
+
+@G.rule("trigger event", "you cast your commander")
+def _commander_is_cast(context: Context) -> list[Trigger]:
+    return triggers_on(context, [s.selector(_AS_SPELL.yours)], TriggerEvent(terms.CAST))
+
+
+G.means("use", {"cast your commander": _AS_SPELL})
 G.add(
     "tally",
     "(time|times) <one who has> cast a commander from the command zone this game",

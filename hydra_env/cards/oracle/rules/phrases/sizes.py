@@ -5,28 +5,36 @@ from dataclasses import replace
 
 from hydra_env.cards import model
 from hydra_env.cards.model import (
+    Ability,
     Amount,
     Condition,
+    Cost,
     Counter,
     Effect,
     EffectKind,
     Filter,
     Measure,
     Range,
+    Selector,
 )
 from hydra_env.cards.oracle.assembling import effects_in, parts_of, rewritten
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.abilities.lines import activated_ability
 from hydra_env.cards.oracle.rules.effects.piles import SoughtCards
 from hydra_env.cards.oracle.rules.effects.players import add_player_action
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.instructions.payments import price_of
 from hydra_env.cards.oracle.rules.phrases import filters as f
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
+from hydra_env.cards.oracle.rules.phrases.targets import Several
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import Instruction
 from hydra_env.cards.vocabulary.arithmetic import (
+    all_hold,
     difference,
     equals,
     not_,
@@ -173,3 +181,68 @@ def _more_of_them(_: Context, condition: Condition, wanted: SoughtCards, usual: 
         return whole
 
     return Amendment(amend)
+
+
+@G.rule("action", "choose any target , then choose another target for each time ~ was kicked")
+def _targets_by_kicks(context: Context, wanted: Selector = s.any_target) -> Effect:
+    require("Multikicker" in context.text and context.is_spell, "it is not kicked")
+    target = Several(1, model.MOST_TARGETS, a.plus(1, facts.noted("kicker"))).of(wanted)
+    return e.keep(context.new_target(target, plural=True).selector)
+
+
+@G.rule(
+    "action",
+    "choose target <singular> , then choose another target <singular> for each time ~ was kicked",
+)
+def _such_targets_by_kicks(context: Context, first: NounPhrase, other: NounPhrase) -> Effect:
+    require(first == other and first.kind == "permanent", "they are other targets")
+    return _targets_by_kicks(context, s.target(s.Noun(first.alone())))
+
+
+@G.rule(
+    "activated",
+    "<cost parts> : <instructions> x is the mana value of (that|the exiled) card .",
+)
+def _x_of_the_exiled(context: Context, parts: list[Cost], instruction: Instruction) -> Ability:
+    require("exiled" in context.links, "it has exiled nothing")
+    ability = activated_ability(context, parts, instruction, None)
+    cards = s.exiled_with_this
+    is_it = all_hold(a.there_is(cards), equals(a.X, a.mana_value_of(cards)))
+    require(ability.cost.mana.x and len(ability.modes) == 1, "its cost has no X")
+    return replace(ability, modes=(replace(ability.modes[0], condition=is_it),))
+
+
+G.add(
+    "having",
+    "<measure> <NUMBER> , <NUMBER> , or <NUMBER>",
+    lambda measure, *each: f.united([Filter(ranges=(Range(measure, n, n),)) for n in each]),
+    fallback=True,
+)
+
+
+@G.rule("qualifier", "you already control")
+def _already_yours(context: Context) -> Qualifier:
+    """What is entering is not yet found."""
+    require("enters with" in context.text, "nothing is entering")
+    return lambda noun: noun.narrowed(whose=model.Whose.YOU)
+
+
+@G.rule(
+    "amendment",
+    "if two or more (cards|creatures|permanents) are tied for (greatest|least|lowest) <measure> ,"
+    " you choose one of them",
+)
+def _ties_are_chosen(_: Context, __: Measure) -> Amendment:
+    def amend(before: Effect) -> Effect:
+        choices = [each for each in effects_in(before) if each.kind is EffectKind.CHOOSE]
+        require([each.by for each in choices] == [s.you], "nothing is chosen")
+        return before
+
+    return Amendment(amend)
+
+
+@G.rule("each", "1 life lost this way", fallback=True)
+def _each_life_lost(context: Context) -> Amount:
+    is_loss = any(step.kind is EffectKind.LOSE_LIFE for step, _ in context.done[-1:])
+    require(context.this_way and is_loss, "it is not clear how much is meant")
+    return a.that_much
