@@ -63,10 +63,12 @@ class Stage:
             (wanted, [self._prop(wanted, f"Prop {at}.{n}") for n in range(variety)])
             for at, wanted in enumerate(hints.filters)
         ]
-        players = 3 if self._dares(0.15) else 2
+        players = rng.choice([3, 4]) if self._dares(0.15) else 2
         self.commanders = []
         if _OF_COMMANDERS.intersection(hints.words) and rng.random() < 0.8:
             self.commanders = [self._prop(_LEGEND, f"Commander {at}") for at in range(players)]
+            if card.types & _LEGEND.all_types == _LEGEND.all_types and self._dares():
+                self.commanders[0] = card
         self.piles = [self._piles(seat) for seat in range(players)]
 
     def _dares(self, chance=0.5):
@@ -97,7 +99,8 @@ class Stage:
             self._add_props(piles, wanted, made)
         if self._dares(0.05):
             piles[terms.BATTLEFIELD], piles[terms.HAND] = [], []
-        if not seat or rng.random() < 0.5:
+        is_commander = self.card in self.commanders[seat : seat + 1]  # so there is no other copy
+        if not is_commander and (not seat or rng.random() < 0.5):
             self._add_card(piles)
         for zone, word in ((terms.HAND, "hand"), (terms.GRAVEYARD, "graveyard")):
             if word in self.hints.words and self._dares(0.4):
