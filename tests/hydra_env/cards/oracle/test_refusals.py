@@ -69,7 +69,6 @@ def test_spells(text, reason):
         ("{1}: Target land becomes a 2/2 creature until end of turn.", "would lose its types"),
         ("Whenever a creature blocking this creature dies, draw a card.", "no longer in combat"),
         ("Enchanted creature gets +1/+1.", "it enchants nothing"),
-        ("Sacrifice an Elf: Add {G}. Spend this mana only to cast Elf spells.", "what it uses up"),
         ("{T}: Tap target Elf that shares a color with another creature.", "not the other"),
         ("Equip {2}", "only an Aura or an Equipment"),
         ("When this creature dies, return the exiled card to its owner's hand.", "has exiled"),

@@ -225,12 +225,6 @@ def _is_known_beforehand(number: Amount) -> bool:
     return not (uses_cost or is_noted or has_x(number) or target_slots(number))
 
 
-def _is_its_own(price: Cost) -> bool:
-    """Whether it is only mana, life and the source, as an aid's cost must be."""
-    uses_others = price.sacrifice or price.discard or price.tap_count or price.exile_count
-    return not uses_others and all(step.what == s.this for step in price.steps)
-
-
 @G.rule("activated", "<cost parts> : <adding> [<spent>] [<paragraphs>] [<terms>]")
 def _mana_ability(
     context: Context,
@@ -256,7 +250,6 @@ def _mana_ability(
         assert isinstance(whole, Effect)
         ability = with_rider(ability, whole)
     spend_on, on_spending = spent or (None, None)
-    require(spend_on is None or _is_its_own(price), "a payment cannot choose what it uses up")
     if on_spending is not None:
         require(rider is None, "it is not clear what its mana sets off")
         ability = replace(with_rider(ability, on_spending), name=WHEN_SPENT)
