@@ -88,6 +88,13 @@ class ActiveEffect:
             self.found = found
         return found
 
+    def would_affect(self, state: State) -> list[Permanent]:
+        """What it would affect if it applied now, which settles nothing."""
+        settled = self.found
+        found = self.affected(state)
+        self.found = settled
+        return found
+
     def is_stable(self) -> bool:
         """Whether what it does changes only when a permanent enters, leaves or is attached."""
         change, static = self.change, self.static

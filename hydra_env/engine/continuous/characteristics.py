@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import NO_TEXT, Change, Scope
+from hydra_env.cards.model import NO_TEXT, Change
 from hydra_env.engine.continuous.ability_changes import (
     with_abilities,
     with_land_mana,
@@ -121,24 +121,48 @@ def switch_stats(state: State, effects: list[ActiveEffect]) -> None:
 
 
 def _types_and_colours(state: State, effects: list[ActiveEffect]) -> None:
-    # Others depend on those that take a land's abilities, and on those that change card types.
-    for rank in range(i64(3)):
-        for effect in effects:
-            change = effect.change
-            if change.types | change.loses_types or change.subtypes or change.only_subtypes:
-                is_static = effect.static is not None and effect.static.who.scope is Scope.EACH
-                own = 0 if change.only_land_types and is_static else 1
-                if rank == (
-                    2 if own and is_static and not change.types | change.loses_types else own
-                ):
-                    for permanent in effect.affected(state):
-                        _change_types(permanent, change)
+    pending: list[ActiveEffect] = []
+    for effect in effects:
+        change = effect.change
+        if change.types | change.loses_types or change.subtypes or change.only_subtypes:
+            pending.append(effect)
+    while pending:
+        effect = pending.pop(_first_ready(state, pending) if len(pending) > 1 else 0)
+        for permanent in effect.affected(state):
+            _change_types(permanent, effect.change)
     for effect in effects:
         change = effect.change
         if change.colours | change.more_colours:
             for permanent in effect.affected(state):
                 kept = (change.colours or permanent.colours) & terms.ALL_COLOURS
                 permanent.colours = kept | change.more_colours
+
+
+def _first_ready(state: State, pending: list[ActiveEffect]) -> int:
+    """The oldest change of types that waits for no other. In a loop none waits (rule 613.8b)."""
+    for at, effect in enumerate(pending):
+        if not any(
+            _depends(state, effect, other) and not _depends(state, other, effect)
+            for other in pending
+        ):
+            return at
+    return 0
+
+
+def _depends(state: State, effect: ActiveEffect, other: ActiveEffect) -> bool:
+    """Whether the other change of types would alter what this one affects, found by trying it."""
+    if effect is other or effect.static is None or effect.found is not None:
+        return False
+    if not effect.is_for_a_group() and not other.change.only_land_types:
+        return False
+    before, changed = effect.would_affect(state), other.would_affect(state)
+    saved = [(each.types, each.all_subtypes, each.text, each.keywords) for each in changed]
+    for permanent in changed:
+        _change_types(permanent, other.change)
+    after = effect.would_affect(state)
+    for at, permanent in enumerate(changed):
+        permanent.types, permanent.all_subtypes, permanent.text, permanent.keywords = saved[at]
+    return before != after
 
 
 def _change_types(permanent: Permanent, change: Change) -> None:
