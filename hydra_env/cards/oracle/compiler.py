@@ -19,7 +19,7 @@ from hydra_env.cards.oracle.modes import read_instructions, with_targets_by_cost
 from hydra_env.cards.oracle.paying import noting_what_is_controlled, with_tidy_costs
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.reading import parses, read
-from hydra_env.cards.oracle.words import BREAK, lines_of
+from hydra_env.cards.oracle.words import BREAK, lines_of, without_reminders
 from hydra_env.cards.vocabulary import amounts, casting, kinds, rule_changes, selectors
 from hydra_env.cards.vocabulary.abilities import ability_of
 from hydra_env.cards.vocabulary.kinds import Line
@@ -92,7 +92,7 @@ def _compile_text(
     blank: Card, text: list[str], printed: Printed, innate: Sequence[Line] = ()
 ) -> Card:
     """A face with these lines of text, and the `innate` ones that its other facts stand for."""
-    context = Context(blank, text=printed.oracle_text)
+    context = Context(blank, text=without_reminders(printed.oracle_text))
     try:
         lines, spell = (_read_permanent if blank.types & terms.PERMANENT else _read_spell)(
             text, context

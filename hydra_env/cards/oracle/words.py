@@ -51,9 +51,14 @@ _SOME_OBJECT: Final = re.compile(
 _NO_NAMES: Final = (CREATURE_TYPES | NOT_CREATURE_TYPES | {"The", "A", "An"}) - PLANESWALKER_TYPES
 
 
+def without_reminders(text: str) -> str:
+    """Only the words that have force."""
+    return _REMINDER.sub("", text)
+
+
 def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
     """A card's abilities, without reminders or ability words, and with "~" for its name."""
-    text = _REMINDER.sub("", text.translate(_PLAIN))
+    text = without_reminders(text.translate(_PLAIN))
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     text = re.sub(r" (?:--?|—)( |\n)", r" —\1", text).replace("enters the battlefield", "enters")
     text = text.replace("his or her", "their")

@@ -65,7 +65,7 @@ def legal_targets(
     state: State, selector: Selector, seat: i64, context: GameObject
 ) -> list[GameObject]:
     """The legal choices for one target. The context is the source, or for a trigger the ability."""
-    wanted, source = selector.filter, context.origin()
+    wanted, source = selector.filter, statics.aiming(state, context)
     assert wanted is not None
     seats = targetable_seats(state, selector, seat)
     if selector.of is not None:
@@ -104,7 +104,7 @@ def _has_permanent_to_target(
         if (seats >> player.seat) & 1 and not player.out:
             for permanent in player.battlefield:
                 if selection.fits(state, wanted, permanent, context):
-                    if _can_be_targeted(state, permanent, seat, context.origin()):
+                    if _can_be_targeted(state, permanent, seat, statics.aiming(state, context)):
                         return True
     return False
 
@@ -268,7 +268,7 @@ def _overlap(things: list[GameObject], others: list[GameObject]) -> bool:
 def check_targets(state: State, spell: Spell) -> bool:
     """On resolution, mark the targets that are no longer legal. Says whether the spell goes on."""
     count: i64 = len(spell.targets)
-    seat, source = spell.controller, spell.origin()
+    seat, source = spell.controller, statics.aiming(state, spell)
     illegal: i64 = 0
     for at in range(count):
         thing = spell.targets[at]

@@ -8,7 +8,8 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import EffectKind, Static
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent
+from hydra_env.engine.state.history import snapshot
+from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import (
     evaluate_for,
     holds,
@@ -93,6 +94,15 @@ def relates(state: State, kind: i64, thing: GameObject, other: GameObject) -> bo
             if static.others is not None and includes(state, static.others, source, other):
                 return True
     return False
+
+
+def aiming(state: State, context: GameObject) -> GameObject:
+    """The source that targets. A spell's triggered ability targets as no spell does."""
+    source = context.origin()
+    if state.static_kinds & terms.UNTARGETABLE_BY and source.zone == terms.STACK:
+        if isinstance(context, Spell) and context.ability.trigger is not None:
+            return snapshot(source)
+    return source
 
 
 def forbids(state: State, what: str, thing: GameObject) -> bool:

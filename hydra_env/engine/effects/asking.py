@@ -12,13 +12,14 @@ from hydra_env.engine.continuous import statics
 from hydra_env.engine.effects import library_effects, payments
 from hydra_env.engine.effects.choices import CastingNow, ChoosingEnough, ChoosingQuality
 from hydra_env.engine.game_actions.discarding import DISCARDED
+from hydra_env.engine.game_actions.drawing import UNDRAWN
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer_option
 from hydra_env.engine.state.events import announce, is_heard
 from hydra_env.engine.state.game_state import State, Task
 from hydra_env.engine.state.knowledge import knows
-from hydra_env.engine.state.objects import EMPTY, GameObject, Spell
+from hydra_env.engine.state.objects import EMPTY, GameObject, Spell, index_of
 from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.relations import current
 from hydra_env.engine.state.selection import evaluate, evaluate_for, select, select_for
@@ -35,6 +36,8 @@ def keep(state: State, effect: Effect, spell: Spell) -> None:
         things = []
         for player in state.players:
             things += [card for card in player.hand if card.id > effect.amount.times]
+        things = [card for card in things if index_of(spell.kept.get(UNDRAWN, EMPTY), card) < 0]
+        spell.kept = {slot: each for slot, each in spell.kept.items() if slot != UNDRAWN}
     elif effect.name == KEEP_DISCARDED:
         things = spell.kept.get(DISCARDED, EMPTY)
         spell.kept = {slot: each for slot, each in spell.kept.items() if slot != DISCARDED}

@@ -20,6 +20,9 @@ from hydra_env.engine.state.players import Player
 _ONE_BY_ONE: Final = terms.REPLACES_DRAW | terms.SHOWS_CARDS
 
 
+UNDRAWN: Final = -3  # while a spell has this slot, it keeps what players get in place of its draws
+
+
 def is_task(state: State) -> bool:
     """Whether a draw is left to a task, so that several players' must be begun backwards."""
     return state.rules.deck.asks or _is_one_by_one(state)
@@ -59,6 +62,7 @@ class ReplacingDraws(SeatTask):
         super().__init__(seat)
         self.count = count
         self.applied = applied
+        self.replaced_at: i64 = 0  # the time at which the latest draw was replaced, if it was
 
     def _found(self, state: State) -> list[Replacement]:
         player = state.players[self.seat]
@@ -68,6 +72,8 @@ class ReplacingDraws(SeatTask):
 
     def run(self, state: State) -> None:
         """Ask about the next draw, or make it."""
+        if self.replaced_at:
+            self._set_apart(state)
         refresh(state)
         if state.static_kinds & terms.SHOWS_CARDS:
             statics.show_cards(state)
@@ -87,6 +93,14 @@ class ReplacingDraws(SeatTask):
         for each in found:
             offer(state, each.holder)
 
+    def _set_apart(self, state: State) -> None:
+        """Cards that came of a replacement were not "drawn this way" (rule 614.11b)."""
+        spell = state.resolving()
+        if spell is not None and UNDRAWN in spell.kept:
+            for player in state.players:
+                spell.keep(UNDRAWN, [card for card in player.hand if card.id > self.replaced_at])
+        self.replaced_at = 0
+
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Draw, or do something else instead."""
         self.count -= 1
@@ -96,8 +110,11 @@ class ReplacingDraws(SeatTask):
         replacement = next(each for each in self._found(state) if each.holder.is_same(chosen))
         applied = [*self.applied, int(replacement.key)]
         replacement.context.memory = NO_MEMORY.remembering("_replaced", applied)
+        self.replaced_at = state.clock
         replacement.perform(state)
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return ReplacingDraws(self.seat, self.count, self.applied)
+        clone = ReplacingDraws(self.seat, self.count, self.applied)
+        clone.replaced_at = self.replaced_at
+        return clone

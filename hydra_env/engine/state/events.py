@@ -251,8 +251,9 @@ def _holds_once_all_have_entered(state: State, spell: Spell, newcomer: GameObjec
 
 
 def _can_repeat(ability: Ability, source: GameObject, now: Happening) -> bool:
-    """What does not use the stack is no triggered ability, unless it triggers for each counter."""
+    """What does not use the stack is no triggered ability, unless it only leads up to one."""
     is_real = not ability.is_special or now.event & _OF_COUNTERS != 0
+    is_real = is_real or ability.modes[0].effects[-1].kind is model.EffectKind.REFLEX
     return is_real and not ability.once_a_turn and source.zone == terms.BATTLEFIELD
 
 

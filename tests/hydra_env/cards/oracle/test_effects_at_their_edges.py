@@ -4,7 +4,7 @@ import pytest
 
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
-from tests.hydra_env.cards.oracle.cards import NAME, beast, spell
+from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.scenario import BEAR, BOLT, MASTODON, ME, OGRE, THEM, WURM, after_casting, duel
 
 
@@ -179,3 +179,106 @@ def test_control_that_is_lost_and_regained_before_the_ability_resolves_has_ended
     game = duel(mine=[beast(text)], hand=[theft], their_hand=[theft], theirs=[BEAR])
     game.play(f"activate {NAME}", f"target {BEAR}").put_on_stack("Prop", by=THEM).resolve_top()
     assert game.cast("Prop", by=ME).board(THEM) == [BEAR]
+
+
+def test_a_reminder_changes_nothing():
+    text = (
+        "When this creature enters, scry 1.{}\nWhenever this creature attacks, you may return"
+        " another creature you control to its owner's hand. If you do, you gain 1 life."
+    )
+    assert beast(text.format(" (Leave the rest on top.)")) == beast(text.format(""))
+
+
+def test_a_permanent_enters_with_counters_for_the_type_that_it_has_just_chosen():
+    text = (
+        "As this creature enters, choose a creature type. This creature enters with a +1/+1"
+        " counter on it for each creature you control of the chosen type."
+    )
+    assert after_casting(beast(text), "Bear", mine=[BEAR, BEAR, OGRE]).stats(NAME) == (4, 4)
+
+
+@pytest.mark.parametrize(("answers", "life"), [(("pass", "pass"), 22), (("Prop",), 21)])
+def test_a_card_that_is_dredged_is_not_drawn_this_way(answers, life):
+    text = "Draw two cards. You gain 1 life for each card drawn this way."
+    game = duel(hand=[spell(text)], graveyard=[prop("Dredge 1", "Artifact")]).put_on_stack(NAME)
+    game.pass_until_asked("replacement")
+    for answer in answers:
+        game.play(answer if answer == "pass" else f"choose {answer}")
+    assert game.resolve().life()[0] == life
+
+
+def test_a_library_is_shuffled_though_no_card_goes_into_it():
+    text = "Shuffle all creature cards from target player's graveyard into that player's library."
+    library = [BEAR, BOLT, OGRE, WURM]
+    assert after_casting(spell(text), THEM, their_library=library).library(THEM)[:4] != library
+
+
+@pytest.mark.parametrize("first", [BEAR, OGRE])
+def test_an_owner_orders_what_goes_to_the_same_end_of_a_library(first):
+    text = (
+        "For each creature, its owner puts it on their choice of the top or bottom of their"
+        " library."
+    )
+    assert after_casting(spell(text), "1", "1", first, mine=[BEAR, OGRE]).library()[0] == first
+
+
+@pytest.mark.parametrize(
+    ("aimers", "targets"), [("spells", {BEAR, NAME}), ("abilities your opponents control", {BEAR})]
+)
+def test_the_trigger_of_a_spell_targets_as_an_ability(aimers, targets):
+    caster = prop("When you cast this spell, tap target creature.", "Artifact")
+    game = duel(
+        hand=[caster], theirs=[beast(f"This creature can't be the target of {aimers}."), BEAR]
+    )
+    assert game.play("cast Prop").offered() == targets
+
+
+def test_a_discarded_card_triggers_though_it_is_exiled_instead():
+    exiler = "If a card would be put into a graveyard from anywhere, exile it instead."
+    cards = [beast("When you discard this card, you gain 1 life."), prop("Discard a card.")]
+    game = duel(mine=[prop(exiler, "Enchantment")], hand=cards).cast("Prop")
+    assert (game.life()[0], game.graveyard()) == (21, [])
+
+
+def test_each_source_that_damages_one_or_more_things_counts_once():
+    text = (
+        "Whenever a red source you control deals damage to one or more permanents and/or players,"
+        " you gain 1 life."
+    )
+    game = duel(mine=[beast(text), OGRE, "Goblin Piker"], theirs=[WURM, BEAR])
+    blocks = [(WURM, OGRE), (BEAR, OGRE)]
+    assert game.answering_anything().attack(OGRE, "Goblin Piker", blocks=blocks).life()[0] == 22
+
+
+def test_melee_can_trigger_an_additional_time():
+    text = (
+        "Melee\nIf a creature attacking causes a triggered ability of a permanent you control to"
+        " trigger, that ability triggers an additional time."
+    )
+    assert duel(mine=[beast(text)]).attack(NAME).life()[1] == 16
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "subtypes", "is_creature"),
+    [
+        ("All Mountains are Plains.", "Nonbasic lands are Mountains.", ["Plains"], False),
+        ("Nonbasic lands are Islands.", "Nonbasic lands are Mountains.", ["Mountain"], False),
+        (
+            "All Swamps are 1/1 black creatures that are still lands.",
+            "Each land is a Swamp in addition to its other land types.",
+            ["Swamp"],
+            True,
+        ),
+        (
+            "Creatures you control are Elves in addition to their other types.",
+            "All lands are 1/1 creatures that are still lands.",
+            ["Elf"],
+            True,
+        ),
+    ],
+)
+def test_a_change_of_types_waits_for_one_that_it_depends_on(older, newer, subtypes, is_creature):
+    mine = [permanent("Land", "{T}: Add {C}."), permanent("Enchantment", older, name="Older")]
+    game = duel(mine=mine, hand=[permanent("Enchantment", newer, name="Newer")]).cast("Newer")
+    land = game.permanent(NAME)
+    assert (land["subtypes"], "Creature" in land["types"]) == (subtypes, is_creature)

@@ -13,6 +13,7 @@ from hydra_env.cards.model import (
     Condition,
     Effect,
     EffectKind,
+    Measure,
     Scope,
     Selector,
     Static,
@@ -31,7 +32,7 @@ from hydra_env.cards.oracle.rules.effects.durations import Span, rule_effect, sc
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
-from hydra_env.cards.parts import rewritten
+from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
@@ -76,6 +77,14 @@ G.add(
 G.add("all entry counters", "<counters> [and <counters>]", lambda a, b: a + (b or []))
 
 
+def _bringing(who: Selector, number: Amount, kind: str) -> Static:
+    """Its own counters wait for its choice, if their number depends on that."""
+    amounts = [each for each in parts_of(number) if isinstance(each, Amount)]
+    if who == s.this and any(each.measure is Measure.SHARES and not each.other for each in amounts):
+        return as_enters(e.put_counters(number, s.this, kind))
+    return st.enters_with(number, kind, who=who)
+
+
 @G.rule(
     "entry rule",
     f"<subject> {_ENTERS} [<entry tapped> [and]] with <all entry counters> [and with <gains>]",
@@ -87,7 +96,7 @@ def _enters_with(
     require(ref.is_this or not gains, "it would have to be remembered")
     return [
         *[st.enters_tapped(who)] * bool(tapped),
-        *(st.enters_with(number, kind, who=who) for number, kind in counters),
+        *(_bringing(who, number, kind) for number, kind in counters),
         *statics_about(who, gains or []),
     ]
 

@@ -177,4 +177,7 @@ def triggered_abilities(
             ability = ability_of((whole,), trigger=trigger, **details)
             is_repeated = context.is_per_counter and not is_limited
             abilities.append(_for_each_counter(ability) if is_repeated else ability)
+            is_discarded = trigger.other == s.this and trigger.events == terms.DISCARDS
+            if is_discarded and "this card from your graveyard" not in context.text:
+                abilities.append(replace(ability, zone=terms.EXILE))  # if it goes there instead
     return abilities

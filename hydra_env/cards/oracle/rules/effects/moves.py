@@ -302,7 +302,9 @@ def _shuffle_away(context: Context, ref: Ref, yours: bool) -> Effect:
         owners = s.owner_of(ref.known)
     else:
         owners = s.kept(context.new_slot())
-        steps.append(e.keeping(owners.slot, e.keep(s.owner_of(ref.selector))))
+        is_in_zone = ref.selector.scope is Scope.EACH and ref.filter.zone != terms.BATTLEFIELD
+        holders = ref.selector.of if is_in_zone else None  # even of no such cards (rule 701.24d)
+        steps.append(e.keeping(owners.slot, e.keep(holders or s.owner_of(ref.selector))))
     slot = context.new_slot()
     steps.append(e.keeping(slot, e.to_library(_leaving(context, ref, terms.LIBRARY))))
     context.done = [*context.done, (steps[-1], slot)]

@@ -59,6 +59,7 @@ G.means(
         "attacks alone": TriggerEvent(terms.ATTACKS_ALONE),
         "(attacks and isn't|attack and aren't) blocked": TriggerEvent(terms.UNBLOCKED),
         "(deals|deal) damage": TriggerEvent(terms.DEALS_TOTAL),
+        "deals damage to one or more permanents and/or players": TriggerEvent(terms.DEALS_TOTAL),
         "(deals|deal) combat damage": TriggerEvent(terms.DEALS_COMBAT_TOTAL),
         "(is|are) dealt damage": TriggerEvent(terms.TAKES_TOTAL),
         "(is|are) dealt combat damage": TriggerEvent(terms.TAKES_COMBAT_TOTAL),
@@ -106,7 +107,6 @@ G.means(
     {
         "players": s.players,
         "(opponents|of your opponents)": s.opponents,
-        "permanents and/or players": s.permanents.and_players,
     },
 )
 

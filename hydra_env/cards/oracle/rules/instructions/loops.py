@@ -1,6 +1,7 @@
 """Instructions that are carried out several times: "for each", "any player may", "repeat"."""
 
 from dataclasses import replace
+from functools import partial
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector
@@ -80,7 +81,25 @@ def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) ->
     is_counted = Scope.THAT not in scopes_in(body) and not any(
         each.watch for each in effects_in(body)
     )
-    return _times(count(who), body) if is_counted else e.for_each(who, body)
+    return _times(count(who), body) if is_counted else _with_order(context, who, body)
+
+
+def _with_order(context: Context, who: Selector, body: Effect) -> Effect:
+    """A loop. Owners arrange the cards that it puts at one end of their libraries (rule 401.4)."""
+    orders: list[Effect] = []
+    for bottom in (False, True):
+        move = e.to_library(s.that, bottom=bottom)
+        if flattened((body,))[-1].kind is EffectKind.ONE_OF and move in effects_in(body):
+            slot = context.new_slot()
+            body = rewritten(body, partial(_kept_if, move, slot))
+            theirs = e.arrange(s.only(s.kept(slot), s.cards.yours), bottom=bottom)
+            orders.append(e.as_each(s.players, theirs))
+    loop = e.for_each(who, body)
+    return e.all_of(loop, *orders) if orders else loop
+
+
+def _kept_if(wanted: Effect, slot: int, part: object) -> Effect | None:
+    return e.keeping(slot, wanted) if part == wanted else None
 
 
 def _without_its_controller(part: object) -> Selector | None:
