@@ -115,7 +115,7 @@ def pool_for(state: State, effect: Effect, spell: Spell, seat: i64) -> list[Game
     if pool and pool[0].zone == terms.HAND and pool[0].owner != seat:
         pool = knowledge.as_seen(pool, seat)
         if seat == spell.controller and not effect.how & (model.AT_RANDOM | model.TO_DISCARD):
-            spell.memory = spell.memory.with_note("_picks in hand", 1)
+            spell.memory = spell.memory.with_note("_picks in hand", seat + 1)
     if effect.how & model.AT_RANDOM:
         return pool
     viewers = state.players[seat].viewers()

@@ -41,6 +41,7 @@ from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.history import snapshot
 from hydra_env.engine.state.objects import (
     EMPTY,
+    NOBODY,
     GameObject,
     Permanent,
     Spell,
@@ -376,10 +377,11 @@ def move(state: State, effect: Effect, spell: Spell, things: list[GameObject], a
         and spell.memory.note("_library of") > 0
     )
     owner = spell.memory.note("_library of") - 1 if is_anothers else seat
-    followed = _followed(state, spell, things[0]) if origin == terms.HAND else EMPTY
+    picker: i64 = spell.memory.note("_picks in hand") - 1 if origin == terms.HAND else i64(NOBODY)
+    followed = _followed(state, spell, things[0], picker) if picker >= 0 else EMPTY
     spell.affected = zone_changes.move(state, things, effect.zone, owner, how, mark, depth)
     if followed:
-        viewers = state.players[seat].viewers()
+        viewers = state.players[picker].viewers()
         for card in followed:
             knowledge.show(state, card, viewers)
         spell.affected = [knowledge.show(state, card, viewers) for card in spell.affected]
@@ -394,13 +396,13 @@ def move(state: State, effect: Effect, spell: Spell, things: list[GameObject], a
         spell.affected = [library_effects.with_id(state, card) for card in cards]
 
 
-def _followed(state: State, spell: Spell, card: GameObject) -> list[GameObject]:
+def _followed(state: State, spell: Spell, card: GameObject, picker: i64) -> list[GameObject]:
     """What a player knows of another's hand, and still will after picking the cards that leave."""
-    if card.owner == spell.controller or not spell.memory.note("_picks in hand"):
+    if card.owner == picker:
         return EMPTY
     spell.memory = spell.memory.with_note("_picks in hand", 0)
     hand = state.players[card.owner].hand
-    return [each for each in hand if knowledge.knows(spell.controller, each)]
+    return [each for each in hand if knowledge.knows(picker, each)]
 
 
 def _in_library(cards: list[GameObject]) -> list[GameObject]:

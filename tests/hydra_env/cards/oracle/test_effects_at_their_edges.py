@@ -157,11 +157,15 @@ def test_only_a_search_of_their_own_library_counts(whose, life):
     assert game.cast("Prop", by=THEM).life() == [20, life]
 
 
-def test_who_picks_a_card_from_a_hand_for_a_library_still_knows_both():
-    text = (
-        "Look at target opponent's hand and choose a card from it."
-        " Put that card on top of that player's library."
-    )
+@pytest.mark.parametrize(
+    "putting",
+    [
+        "Put that card on top of that player's library.",
+        "That player puts that card on top of their library.",
+    ],
+)
+def test_who_picks_a_card_from_a_hand_for_a_library_still_knows_both(putting):
+    text = f"Look at target opponent's hand and choose a card from it. {putting}"
     game = after_casting(spell(text), BEAR, their_hand=[BEAR, OGRE])
     assert (game.known_hand(ME, THEM), game.known_library(ME, THEM)) == ([OGRE], {1: BEAR})
 
