@@ -190,6 +190,9 @@ def pool_of(
     if following is not None and following.kind is EffectKind.PUT_COUNTERS:
         if following.amount.times > 0 and following.what == affected:
             pool = [each for each in pool if can_get(state, each, following.counter)]
+    if following is not None and following.kind is EffectKind.GAIN_LIFE:
+        if following.what == affected:  # rule 119.7
+            pool = [each for each in pool if can_gain_life(state, each)]
     if following is not None and following.kind is EffectKind.TAP:
         source = context.source if context.ability.cost.tap else None
         pool = [each for each in pool if each is not source]

@@ -324,3 +324,22 @@ def test_the_exiled_creature_may_have_been_a_token():
     maker = land("{T}: Create a 1/1 black Thrull creature token.")
     game = duel(mine=[replace(maker, name="Maker"), BEAR], hand=[card]).activate("Maker")
     assert [game.clone().cast(NAME, each).life()[0] for each in ("Thrull", BEAR)] == [23, 20]
+
+
+@pytest.mark.parametrize(("forbids", "free"), [("Players", False), ("You", True)])
+def test_an_opponent_who_cannot_gain_life_cannot_be_given_it_as_a_cost(forbids, free):
+    card = spell(
+        "If you control a Forest, rather than pay this spell's mana cost, you may have an"
+        " opponent gain 3 life.\nDraw a card.",
+        "{5}",
+    )
+    ban = permanent("Enchantment", f"{forbids} can't gain life.", name="Ban")
+    assert bool(duel(hand=[card], mine=[ban], lands="G").castable()) == free
+
+
+@pytest.mark.parametrize(("power", "life"), [("-2", -2), ("5", 5)])
+def test_life_is_exchanged_with_a_power_of_any_sign(power, life):
+    card = beast("{1}: Exchange your life total with this creature's power.", power=power)
+    saviour = permanent("Enchantment", "You can't lose the game.", name="Saviour")
+    game = duel(mine=[card, saviour]).activate(NAME)
+    assert (game.life()[0], game.stats(NAME)) == (life, (20, 2))

@@ -7,7 +7,7 @@ import pytest
 from hydra_env.cards.oracle.compiler import Unplayable, compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, DRAKE, OGRE, THEM, WURM, after_casting, duel
+from tests.scenario import BEAR, DRAKE, OGRE, THEM, WURM, after_casting, duel, player, setup
 
 KINSHIP = (
     "When this creature enters, you may look at the top card of your library. If it shares a"
@@ -166,3 +166,24 @@ def test_a_saga_need_not_be_a_creature():
 def test_words_that_would_mean_the_wrong_object_are_refused(line, text):
     with pytest.raises(Unplayable):
         permanent(line, text)
+
+
+def test_that_creature_is_not_the_land_that_was_sacrificed():
+    text = (
+        "Whenever equipped creature attacks, you may sacrifice a Forest. If you do, that creature"
+        " gains trample until end of turn.\nEquip {0}"
+    )
+    game = duel(mine=[permanent("Artifact — Equipment", text), BEAR], lands="G").activate(NAME)
+    assert game.attack(BEAR, answers=["yes"]).keywords(BEAR) == {"trample"}
+
+
+@pytest.mark.parametrize(("library", "life"), [([BEAR, OGRE], 23), ([BEAR], 20)])
+def test_a_library_that_is_too_short_for_when_you_do_is_still_milled(library, life):
+    card = spell("Mill two cards. When you do, you gain 3 life.")
+    game = setup(player(hand=[card], lands="G", library=library), player()).cast(NAME)
+    assert (game.graveyard(), game.life()[0]) == ([*library, NAME], life)
+
+
+def test_an_ability_for_one_use_cannot_be_granted():
+    with pytest.raises(Unplayable, match="once more"):
+        spell('Target creature gains "{0}: Untap this creature. Activate only once."')

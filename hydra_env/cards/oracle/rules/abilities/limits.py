@@ -54,6 +54,7 @@ def limited(ability: Ability, limits: Limits, giver: str = "") -> Ability:
     is_printed = not giver and ability.zone == terms.BATTLEFIELD
     once_a_turn = limits.each_turn == 1 and is_printed
     if limits.once:
+        require(not giver, "each time that it is granted, it could be activated once more")
         conditions += (not_(is_noted(name, s.this)),)
         price = paying(e.note(name, on=s.this), price=price)
     elif limits.each_turn and not once_a_turn:

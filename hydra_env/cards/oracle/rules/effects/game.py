@@ -11,7 +11,7 @@ from hydra_env.cards.oracle.rules.effects.tokens import Lines
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import life_of, times
-from hydra_env.cards.vocabulary.arithmetic import any_holds, difference, exceeds
+from hydra_env.cards.vocabulary.arithmetic import any_holds, difference, exceeds, sum_of
 from hydra_env.cards.vocabulary.changes import base_power, base_toughness
 from hydra_env.cards.vocabulary.facts import during, noted, still_in
 from hydra_env.cards.vocabulary.kinds import emblem
@@ -76,7 +76,7 @@ def _exchange_with_stat(_: Context, who: Ref, ref: Ref, measure: Measure) -> Eff
     becomes = base_power if measure is Measure.POWER else base_toughness
     return e.repeat(
         still_in(terms.BATTLEFIELD, what),
-        e.note("life", Amount(1, measure, what)),
+        e.note("life", sum_of(Amount(1, measure, what))),  # in a sum, a stat may be negative
         e.note("life 0", life_of(whose)),
         _exchanging((whose, noted("life")), also=(e.for_good(what, becomes(noted("life 0"))),)),
     )

@@ -305,6 +305,9 @@ def _plain(payment: Effect) -> Effect:
         return offered(*done, e.if_(a.there_is(s.affected), *then))
     if possible := _possible(price, who):
         return replace(e.if_(possible, offered(*done, *then)), otherwise=otherwise)
+    is_mill = who == s.you and [step.kind for step in price] == [EffectKind.MILL]
+    if is_mill and then and not is_optional and not otherwise:  # as many as possible (rule 701.17b)
+        return replace(payment, otherwise=price)
     if not then + otherwise and price[-1].kind is EffectKind.ANNOUNCE:  # only if done in full
         return replace(payment, price=price[:-1], then=price[-1:])
     return payment if then or otherwise else offered(*done)

@@ -126,6 +126,8 @@ def _it_as_another(context: Context) -> Ref:
 def _that(context: Context, word: Word) -> Ref:
     require(not word.plural, "its number does not agree")
     fitting = [ref for ref in context.mentions if not ref.plural and _is_called(ref, *word[:2])]
+    if word.field == "types" and isinstance(word.value, int):  # a Forest is no "that creature"
+        fitting = [ref for ref in fitting if f.likely_types(ref.filter) & word.value] or fitting
     fitting = [ref for ref in fitting if not ref.is_host] or fitting  # which has its own name
     if any(ref.selector.scope is Scope.EARLIER_TARGET for ref in fitting):
         fitting = [ref for ref in fitting if ref.is_single]
