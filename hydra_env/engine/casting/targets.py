@@ -21,7 +21,6 @@ from hydra_env.engine.state.objects import (
     index_of,
     mark_referenced,
 )
-from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.relations import memory_of, set_memory
 from hydra_env.engine.state.selection import (
     evaluate,
@@ -34,7 +33,7 @@ from hydra_env.engine.state.selection import (
 )
 
 
-def _can_be_targeted(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
+def can_be_targeted(state: State, thing: GameObject, seat: i64, source: GameObject) -> bool:
     """Whether hexproof, shroud and immunities let a seat target this object or player."""
     hostile = (state.players[seat].opponents >> thing.controller) & 1 != 0
     if thing.zone == terms.SEATS:
@@ -74,8 +73,8 @@ def legal_targets(
     if wanted.zone != terms.BATTLEFIELD and context.zone == terms.STACK:
         found = [each for each in found if each is not context]  # none can target itself
     for thing in found:
-        if not _can_be_targeted(state, thing, seat, source):
-            return [each for each in found if _can_be_targeted(state, each, seat, source)]
+        if not can_be_targeted(state, thing, seat, source):
+            return [each for each in found if can_be_targeted(state, each, seat, source)]
     return found
 
 
@@ -85,7 +84,7 @@ def _can_target_self(state: State, selector: Selector, seat: i64, source: GameOb
     if wanted is None or not wanted.players or selector.of is not None or wanted.alternatives:
         return False
     is_targetable = (targetable_seats(state, selector, seat) >> seat) & 1 != 0
-    return is_targetable and _can_be_targeted(state, state.players[seat].avatar, seat, source)
+    return is_targetable and can_be_targeted(state, state.players[seat].avatar, seat, source)
 
 
 def _is_plain_permanent(wanted: Filter | None) -> bool:
@@ -104,7 +103,7 @@ def _has_permanent_to_target(
         if (seats >> player.seat) & 1 and not player.out:
             for permanent in player.battlefield:
                 if selection.fits(state, wanted, permanent, context):
-                    if _can_be_targeted(state, permanent, seat, statics.aiming(state, context)):
+                    if can_be_targeted(state, permanent, seat, statics.aiming(state, context)):
                         return True
     return False
 
@@ -263,42 +262,6 @@ def _can_finish(
 
 def _overlap(things: list[GameObject], others: list[GameObject]) -> bool:
     return any(thing in others for thing in things)
-
-
-def check_targets(state: State, spell: Spell) -> bool:
-    """On resolution, mark the targets that are no longer legal. Says whether the spell goes on."""
-    count: i64 = len(spell.targets)
-    seat, source = spell.controller, statics.aiming(state, spell)
-    illegal: i64 = 0
-    for at in range(count):
-        thing = spell.targets[at]
-        selector = spell.chosen_mode().targets[spell.slot_of(at)]
-        wanted = selector.filter
-        if not (
-            wanted is not None
-            and is_present(state, thing)
-            and selection.is_in_range(state, seat, thing.controller)
-            and _still_fits(state, spell, wanted, at)
-            and _can_be_targeted(state, thing, seat, source)
-            and (selector.of is None or _is_still_theirs(state, selector.of, spell, thing))
-        ):
-            illegal |= 1 << at
-    spell.illegal = illegal
-    return count == 0 or spell.illegal != (1 << count) - 1
-
-
-def _still_fits(state: State, spell: Spell, wanted: Filter, at: i64) -> bool:
-    """A description is asked as it was when the target was chosen: with only those before it."""
-    every = spell.targets
-    if wanted.where:
-        spell.targets = every[:at]
-    found = selection.matches(state, wanted, every[at], spell.controller, spell)
-    spell.targets = every
-    return found
-
-
-def _is_still_theirs(state: State, whose: Selector, spell: Spell, thing: GameObject) -> bool:
-    return (seats_of(select(state, whose, spell)) >> thing.controller) & 1 != 0
 
 
 def announce_targets(state: State, spell: Spell) -> None:

@@ -10,7 +10,8 @@ from hydra_env.cards.describe import describe_mode
 from hydra_env.cards.model import Amount, Counter, Effect, EffectKind, Mode, Scope, Selector
 from hydra_env.cards.vocabulary.amounts import opponent_was_damaged
 from hydra_env.core import actions, questions
-from hydra_env.engine.casting import casting, costs, targets
+from hydra_env.engine.casting import casting, costs
+from hydra_env.engine.casting.checking_targets import check_targets
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.copies import copiable
 from hydra_env.engine.continuous.layers import refresh
@@ -48,7 +49,7 @@ def resolve_top(state: State) -> None:
     spell = state.stack[-1]
     ability = spell.ability
     state.depth = spell.depth
-    goes_on = targets.check_targets(state, spell)
+    goes_on = check_targets(state, spell)
     if spell.types & terms.PERMANENT and (goes_on or spell.memory.note("bestow")):
         _become_permanent(state, spell, goes_on)
     elif not goes_on or (

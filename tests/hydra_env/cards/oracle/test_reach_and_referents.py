@@ -187,3 +187,20 @@ def test_a_library_that_is_too_short_for_when_you_do_is_still_milled(library, li
 def test_an_ability_for_one_use_cannot_be_granted():
     with pytest.raises(Unplayable, match="once more"):
         spell('Target creature gains "{0}: Untap this creature. Activate only once."')
+
+
+@pytest.mark.parametrize(
+    ("relation", "theirs", "response", "left"),
+    [
+        ("different players", True, "Gain control of target Ogre.", [BEAR, OGRE]),
+        ("different players", True, "Exile target Ogre.", []),
+        ("the same player", False, "Target opponent gains control of target Ogre.", [BEAR, OGRE]),
+        ("the same player", False, "Exile target Ogre.", []),
+    ],
+)
+def test_targets_that_are_compared_become_illegal_together(relation, theirs, response, left):
+    card = spell(f"Destroy two target creatures controlled by {relation}.")
+    mine, others = ([BEAR], [OGRE]) if theirs else ([BEAR, OGRE], [])
+    game = duel(hand=[card, spell(response, name="Trick")], mine=mine, theirs=others)
+    game.put_on_stack(NAME, BEAR).cast("Trick")
+    assert game.board() + game.board(THEM) == left
