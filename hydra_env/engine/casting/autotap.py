@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import MOST_MANA, Mana
+from hydra_env.cards.model import Ability, EffectKind, Scope
 from hydra_env.engine import limits
 from hydra_env.engine.casting import payment
 from hydra_env.engine.casting.mana_uses import ManaUses
@@ -45,7 +46,9 @@ def pay(
         player.kept = mana.min_of_each(player.kept, player.pool)
         state.floating = True
     if state.static_kinds & terms.MANA_RIDERS:
-        _perform_riders(state, pool, chosen.sources, cost, generic, paid_for)
+        abilities = _abilities_used(state, pool, chosen.sources, cost, generic)
+        for source, used in zip(chosen.sources, abilities):
+            state.perform(payment.rider_context(source, used, paid_for), used.modes[0].effects)
     for source in chosen.sources:
         source.status |= terms.TAPPED
     if is_heard(state, terms.BECOMES_TAPPED | terms.TAPPED_FOR_MANA):
@@ -54,16 +57,12 @@ def pay(
     state.sba_due = True
 
 
-def _perform_riders(
-    state: State,
-    pool: i64,
-    sources: list[Permanent],
-    cost: Mana,
-    generic: i64,
-    paid_for: GameObject | None,
-) -> None:
+def _abilities_used(
+    state: State, pool: i64, sources: list[Permanent], cost: Mana, generic: i64
+) -> list[Ability]:
     """Each source uses an ability that does no more than make mana, if the cost allows that."""
     settled: list[int] = []
+    found: list[Ability] = []
     for at in range(len(sources)):
         source = sources[at]
         others = [each for each in sources[:at] if not each.text.makes_one] + sources[at + 1 :]
@@ -84,7 +83,30 @@ def _perform_riders(
                 break
         if source.text.makes_one:
             settled.append(kinds)
-        state.perform(payment.rider_context(source, used, paid_for), used.modes[0].effects)
+        found.append(used)
+    return found
+
+
+def leaves_life(supply: ManaSupply, cost: Mana, extra: i64, card: GameObject, life: i64) -> bool:
+    """Whether so much life is left to pay once pain lands have made the mana (rule 601.2g)."""
+    state, player = supply.state, supply.player
+    spare, generic = player.life - life, max(cost.generic + extra, 0)
+    worst = [_pain(state, each, way) for each in supply.sources() for way in each.text.tap_mana]
+    if sum(worst) <= spare or cost.value - cost.generic + generic == 0:
+        return True
+    sources = sources_for(supply, cost, extra, card)
+    used = _abilities_used(state, player.pool, sources, cost, generic)
+    return sum([_pain(state, each, way) for each, way in zip(sources, used)]) <= spare
+
+
+def _pain(state: State, source: Permanent, ability: Ability) -> int:
+    """The life that a mana ability takes from its controller as it resolves."""
+    total: i64 = 0
+    for effect in ability.modes[0].effects:
+        hurts = effect.kind is EffectKind.DAMAGE or effect.kind is EffectKind.LOSE_LIFE
+        if hurts and effect.what is not None and effect.what.scope is Scope.YOU:
+            total += evaluate(state, effect.amount, source)
+    return total
 
 
 def sources_for(

@@ -19,7 +19,7 @@ from hydra_env.cards.model import (
 from hydra_env.core import actions
 from hydra_env.core.actions import MODES
 from hydra_env.engine import limits
-from hydra_env.engine.casting import aids, price_steps, tap_costs, targets
+from hydra_env.engine.casting import aids, autotap, price_steps, tap_costs, targets
 from hydra_env.engine.casting.payment import ManaSupply, is_mana_source
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state.game_state import State
@@ -157,6 +157,8 @@ def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -
 
 def _is_plain(state: State, ability: Ability) -> bool:
     """Whether the cost and the targets can be tested apart, each in the quick way."""
+    if ability.cost.life and state.static_kinds & terms.MANA_RIDERS:
+        return False
     if ability.cost.steps or not state.rules.is_intricate:
         return not ability.cost.steps
     return not any(
@@ -237,6 +239,8 @@ def can_settle(
     if bill.steps and not price_steps.can_do(state, bill.steps, spell, has_mana):
         return price_steps.can_tap_first(supply, bill.steps, spell, bill.price, extra)
     if supply.can_pay(bill.price, extra):
+        if life > 0 and state.static_kinds & terms.MANA_RIDERS:
+            return autotap.leaves_life(supply, bill.price, extra, paid_for, life)
         return True
     return aids.can_pay(supply, bill.price, extra, paid_for, reserved_by(state, spell, bill), life)
 

@@ -257,6 +257,10 @@ def _copy_of(state: State, original: Spell, seat: i64) -> Spell:
         copy.types |= terms.TOKEN
         notes = {name: n for name, n in copy.memory.notes.items() if not _is_about_casting(name)}
         copy.memory = Memory({}, {**notes, "copy": 1})
+    elif any(
+        each.event & terms.ACTIVATES and each.subject.is_same(original) for each in state.history
+    ):
+        copy.memory = copy.memory.with_note("copy of activated", 1)
     return copy
 
 

@@ -27,7 +27,8 @@ def create(state: State, effect: Effect, spell: Spell, things: list[GameObject])
     later.affected = spell.affected if effect.kind is EffectKind.REFLEX else things
     later.x = spell.x
     later.index = spell.index
-    later.kept, later.memory = spell.kept, spell.memory.with_note("_paying", 0)
+    later.kept = spell.kept
+    later.memory = spell.memory.with_note("_paying", 0).with_note("copy of activated", 0)
     if effect.watch is not None:
         later.that, later.other, later.that_much = spell.that, spell.other, spell.that_much
     for thing in later.affected:

@@ -343,3 +343,28 @@ def test_life_is_exchanged_with_a_power_of_any_sign(power, life):
     saviour = permanent("Enchantment", "You can't lose the game.", name="Saviour")
     game = duel(mine=[card, saviour]).activate(NAME)
     assert (game.life()[0], game.stats(NAME)) == (life, (20, 2))
+
+
+@pytest.mark.parametrize(
+    ("life", "price", "others", "can"),
+    [(2, "{B}", "", False), (3, "{B}", "", True), (2, "{1}", "", True), (2, "{B}", "B", True)],
+)
+def test_a_pain_land_hurts_before_life_is_paid(life, price, others, can):
+    pain = permanent(
+        "Land", "{T}: Add {C}.\n{T}: Add {B}. This land deals 1 damage to you.", name="Pain"
+    )
+    greedy = beast(f"{price}, Pay 2 life: Draw a card.")
+    assert duel(mine=[greedy, pain], lands=others, life=life).can(ACTIVATE) == can
+
+
+@pytest.mark.parametrize(("kind", "life"), [("activated", 21), ("triggered", 22)])
+def test_a_copy_of_an_activated_ability_is_activated_too(kind, life):
+    copying = spell("Copy target activated ability.", name="Echo")
+    game = duel(
+        mine=[beast("{1}: You gain 1 life.")],
+        hand=[copying, spell(f"Counter target {kind} ability.", name="Stop")],
+    )
+    game.play(ACTIVATE).put_on_stack("Echo").resolve_top()
+    if game.can("cast Stop"):
+        game.answering_anything().cast("Stop")
+    assert game.resolve().life()[0] == life

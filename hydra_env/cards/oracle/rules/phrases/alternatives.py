@@ -10,7 +10,8 @@ from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, could_be_this, qualified
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least
-from hydra_env.cards.vocabulary.facts import happened
+from hydra_env.cards.vocabulary.arithmetic import any_holds
+from hydra_env.cards.vocabulary.facts import happened, is_noted
 
 
 def _says_kind(noun: NounPhrase) -> bool:
@@ -149,7 +150,12 @@ G.add(
 # What is on the stack, and no spell
 
 _ABILITY = s.abilities.filter
-_WAS_ACTIVATED = f.where(at_least(1, happened(s.candidate, terms.ACTIVATES)))
+_WAS_ACTIVATED = f.where(
+    any_holds(
+        at_least(1, happened(s.candidate, terms.ACTIVATES)),
+        is_noted("copy of activated", s.candidate),
+    )
+)
 _ACTIVATED = f.narrowed(_ABILITY, _WAS_ACTIVATED)
 _TRIGGERED = f.narrowed(_ABILITY, f.opposite(_WAS_ACTIVATED))
 for _pattern, _wanted in {
