@@ -26,7 +26,6 @@ from hydra_env.engine.state.selection import (
     evaluate,
     find,
     holds,
-    includes,
     seats_of,
     select,
     targetable_seats,
@@ -40,24 +39,13 @@ def can_be_targeted(state: State, thing: GameObject, seat: i64, source: GameObje
         if hostile and statics.applies(state, terms.PLAYER_HEXPROOF, thing):
             return False
     elif thing.zone != terms.BATTLEFIELD:
-        return not thing.is_same(source) and not _is_sheltered(state, thing, source)
+        return not thing.is_same(source) and not statics.is_sheltered(state, thing, source, seat)
     elif thing.keywords & (terms.SHROUD | terms.HEXPROOF if hostile else terms.SHROUD):
         return False
     if state.static_kinds & terms.UNTARGETABLE_BY:
-        if statics.relates(state, terms.UNTARGETABLE_BY, thing, source):
+        if statics.is_sheltered(state, thing, source, seat):
             return False
     return not statics.is_immune(state, thing, source)
-
-
-def _is_sheltered(state: State, card: GameObject, source: GameObject) -> bool:
-    """Whether a static ability about the cards in its zone keeps a source from targeting one."""
-    if state.static_kinds & terms.UNTARGETABLE_BY:
-        for static, holder in statics.applying(state, terms.UNTARGETABLE_BY, card):
-            wanted, aimers = static.who.filter, static.others
-            if wanted is not None and wanted.zone == card.zone and aimers is not None:
-                if includes(state, aimers, holder, source):
-                    return True
-    return False
 
 
 def legal_targets(

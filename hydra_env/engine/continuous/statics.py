@@ -12,10 +12,12 @@ from hydra_env.engine.state.history import snapshot
 from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import (
     evaluate_for,
+    fits,
     holds,
     holds_for,
     includes,
     matches,
+    seats_for,
     seats_of,
     select,
 )
@@ -103,6 +105,23 @@ def aiming(state: State, context: GameObject) -> GameObject:
         if isinstance(context, Spell) and context.ability.trigger is not None:
             return snapshot(source)
     return source
+
+
+def is_sheltered(state: State, thing: GameObject, source: GameObject, seat: i64) -> bool:
+    """Whether a static ability keeps a seat from targeting this with a source."""
+    if state.static_kinds & terms.UNTARGETABLE_BY:
+        is_in_play = thing.zone == terms.BATTLEFIELD or thing.zone == terms.SEATS
+        for static, holder in applying(state, terms.UNTARGETABLE_BY, thing):
+            wanted, aimers = static.who.filter, static.others
+            if aimers is None or not (is_in_play or (wanted and wanted.zone == thing.zone)):
+                continue
+            if source.controller == seat or aimers.filter is None:
+                if includes(state, aimers, holder, source):
+                    return True
+            elif (seats_for(state, aimers.filter.whose, holder.controller) >> seat) & 1:
+                if fits(state, aimers.filter, source, holder):  # the ability is still the seat's
+                    return True
+    return False
 
 
 def forbids(state: State, what: str, thing: GameObject) -> bool:

@@ -311,6 +311,9 @@ class Retargeting(SeatTask):
     def run(self, state: State) -> None:
         """Ask about the next target that could change, or finish."""
         spell = self.spell
+        if self.must and self.at == 0:  # 115.7a: all are changed, or none
+            if not all(self._options(state, at) for at in range(len(spell.targets))):
+                self.at = len(spell.targets)
         while self.at < len(spell.targets) and not spell.gone:
             options = self._options(state, self.at)
             if options:
@@ -343,7 +346,7 @@ class Retargeting(SeatTask):
             targets[at] = chosen
             spell.targets = targets
             mark_referenced(chosen)
-            if self.only is not None:
+            if self.only is not None and not self.must:
                 self.at = len(spell.targets)
             if is_new and not self.is_copy:
                 emit(state, terms.TARGETED, chosen, spell)

@@ -102,7 +102,10 @@ def _look(state: State, effect: Effect, spell: Spell, players: list[Player], cou
 
 
 def _decide(state: State, player: Player, wins: bool) -> None:
-    """A player loses, or wins by all the opponents in range losing."""
+    """A player loses, or wins by all the opponents in range losing.
+
+    A win that reaches everybody ends the game, even for those who can't lose (rule 104.2b).
+    """
     if not wins:
         player.must_lose = True
     elif not statics.forbids(state, "win", player.avatar):
@@ -111,5 +114,9 @@ def _decide(state: State, player: Player, wins: bool) -> None:
             state.rules.automaton.lose(state)
         if not player.memory.note("_won"):
             player.memory = player.memory.with_note("_won", state.next_timestamp())
+        is_outright = state.living_seats() & ~player.in_range == 0
         for other in state.players:
-            other.must_lose = other.must_lose or (seats >> other.seat) & 1 != 0
+            if (seats >> other.seat) & 1:
+                other.must_lose = True
+                if is_outright:
+                    other.memory = other.memory.with_note("_beaten", 1)

@@ -37,7 +37,7 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
         if player.memory is not NO_MEMORY and player.memory.count(Counter.POISON) >= LETHAL_POISON:
             player.must_lose = True
         if not player.out and table.has_lost(state, player):
-            if statics.forbids(state, "lose", player.avatar):
+            if statics.forbids(state, "lose", player.avatar) and not player.memory.note("_beaten"):
                 player.must_lose = False
             else:
                 losers |= 1 << player.seat

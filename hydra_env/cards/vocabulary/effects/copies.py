@@ -73,13 +73,14 @@ def copy_spell(what: Selection, number: Number = 1, *, new_targets: bool = True)
 
 def _retarget_words(writer: EffectWriter, effect: Effect) -> str:
     if effect.to is not None:
-        return f"change a target of {writer.name(effect.what)} to {writer.name(effect.to)}"
+        which = "the" if effect.how else "a"
+        return f"change {which} target of {writer.name(effect.what)} to {writer.name(effect.to)}"
     return f"{'' if effect.how else 'you may '}choose new targets for {writer.name(effect.what)}"
 
 
 @define(EffectKind.RETARGET, _retarget_words, ("does: counter",), HARM)
 def retarget(what: Selection, *, must: bool = False, to: Selector | None = None) -> Effect:
-    """You may, or `must` if you can, choose new targets for it. Or one of them becomes `to`."""
+    """You may, or `must` if you can, choose new targets for it. One becomes `to`, or all must."""
     return effect_on(EffectKind.RETARGET, what, how=model.MANDATORY * must, to=to)
 
 

@@ -216,3 +216,53 @@ def test_a_land_whose_mana_is_settled_is_no_longer_a_source_of_statics():
     flare = prop("Whenever a player taps a land for mana, that player adds an additional {G}.")
     state = setup(player(orchard, flare), player(lands="R")).unwrapped.state
     assert [each.card.name for each in statics.sources(state)] == ["Prop"]
+
+
+def test_if_it_is_asked_of_each_exiled_card():
+    text = (
+        "{1}: Exile a card from your hand face down.\nWhen this creature dies, turn the exiled"
+        " card face up. If it's a creature card, put it onto the battlefield under your control."
+    )
+    game = duel(mine=[beast(text)], hand=[OGRE, "Bonesplitter", BOLT])
+    game.activate(NAME, OGRE).activate(NAME, "Bonesplitter").cast(BOLT, NAME)
+    assert (game.board(), game.exile()) == ([OGRE], ["Bonesplitter"])
+
+
+@pytest.mark.parametrize(
+    ("second", "stats"), [("creature", [(2, 2), (4, 4)]), ("Bear", [(4, 4), (2, 2)])]
+)
+def test_all_the_targets_that_are_one_creature_change_or_none_does(second, stats):
+    text = "{1}: Change the target of target spell that targets only a single creature to Novelty."
+    pump = "Target {} gets +1/+1 until end of turn."
+    twice = spell(f"{pump.format('creature')}\n{pump.format(second)}", name="Twice")
+    game = duel(mine=[BEAR, beast(text)], hand=[twice]).put_on_stack("Twice", BEAR, BEAR)
+    game.activate(NAME)
+    assert [game.stats(BEAR), game.stats(NAME)] == stats
+
+
+def test_an_ability_is_an_opponents_though_its_source_has_changed_hands():
+    rod = prop("{T}: Destroy target creature.", "Artifact")
+    text = (
+        "Creatures you control can't be the targets of spells or abilities your opponents control."
+    )
+    theft = spell("Gain control of target artifact.", name="Theft")
+    game = duel(mine=[rod], theirs=[BEAR], their_hand=[beast(f"Flash\n{text}"), theft])
+    game.play("activate Prop", f"target {BEAR}").put_on_stack(NAME, by=THEM).resolve_top()
+    assert BEAR in game.cast("Theft", by=THEM).board(THEM)
+
+
+def test_a_win_ends_the_game_for_those_who_cannot_lose():
+    keeper = prop("You can't win the game and your opponents can't lose the game.")
+    winner = player(hand=[spell("You win the game.")], lands="W")
+    game = setup(winner, player(), player(keeper), players=3).cast(NAME)
+    assert game.winners() == [0]
+
+
+@pytest.mark.parametrize(("words", "grown"), [("it", BEAR), ("enchanted creature", OGRE)])
+def test_a_trigger_follows_a_moved_aura_only_if_it_says_enchanted(words, grown):
+    text = f"Whenever enchanted creature attacks, put a +1/+1 counter on {words}."
+    aura = prop(f"Enchant creature\n{text}", "Enchantment — Aura")
+    mover = spell("Attach target Aura to target creature.")
+    game = duel(mine=[BEAR, OGRE], hand=[aura, mover]).cast("Prop", BEAR)
+    game.declare_attackers(BEAR).cast(NAME, OGRE)
+    assert [name for name in (BEAR, OGRE) if game.stats(name) == (3, 3)] == [grown]

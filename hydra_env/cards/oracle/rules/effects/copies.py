@@ -212,13 +212,13 @@ def _with_new_targets(_: Context) -> Amendment:
 G.add("action", "choose new targets for <objects>", lambda ref: e.retarget(_on_stack(ref)))
 
 
-@G.rule("action", "change the target of <objects>")
-def _change_target(_: Context, ref: Ref) -> Effect:
+@G.rule("action", "change the target of <objects> [to <named>]")
+def _change_target(_: Context, ref: Ref, to: Ref | None) -> Effect:
     require(ref.filter.where, "it may have several targets")
-    return e.retarget(_on_stack(ref), must=True)
+    return e.retarget(_on_stack(ref), must=True, to=to.in_play if to else None)
 
 
-@G.rule("action", "change (a|the) target of <objects> to <named>")
+@G.rule("action", "change a target of <objects> to <named>")
 def _redirect(_: Context, ref: Ref, to: Ref) -> Effect:
     return e.retarget(_on_stack(ref), to=to.in_play)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hydra_env.cards import terms
 from hydra_env.cards.model import CHOOSES_X, UP_TO, Condition, Effect, EffectKind, Scope
-from hydra_env.cards.oracle.assembling import effects_in, kept_slots
+from hydra_env.cards.oracle.assembling import effects_in, kept_slots, rewritten
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.branches import rejoin, rewind
@@ -16,8 +16,9 @@ from hydra_env.cards.oracle.rules.instructions.steps import (
     settled_before,
 )
 from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
-from hydra_env.cards.vocabulary.amounts import X
+from hydra_env.cards.vocabulary.amounts import X, there_is
 from hydra_env.cards.vocabulary.arithmetic import not_
 
 
@@ -65,7 +66,14 @@ def _premise(context: Context, pronouns: int, condition: Condition) -> Condition
     return condition
 
 
-G.add("sentence", "<premise> <sentence>", e.if_)
+@G.rule("sentence", "<premise> <sentence>")
+def _if(context: Context, condition: Condition, sentence: Effect) -> Effect:
+    """607.3: "the exiled card" may be several, and "if it's ..." is asked of each."""
+    asked, it = condition.amount.of, context.premise
+    is_of_exiled = it is not None and it.selector == s.exiled_with_this
+    if is_of_exiled and asked and asked.scope is Scope.EXILED and condition == there_is(asked):
+        sentence = rewritten(sentence, lambda part: asked if part == s.exiled_with_this else None)
+    return e.if_(condition, sentence)
 
 
 @G.rule("only if", "if <condition>")
