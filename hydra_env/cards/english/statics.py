@@ -85,7 +85,8 @@ def _rule(writer: EffectWriter, static: Static, who: str) -> str:
         return does(writer.name(static.others), f"may look at {who} at any time")
     if static.kind == terms.ABILITIES_FORBIDDEN:
         who = writer.one_of(static.who, "source") if static.who.scope is Scope.EACH else who
-        return f"activated abilities of {who}, other than mana abilities, can't be activated"
+        but = "" if static.name else ", other than mana abilities,"
+        return f"activated abilities of {who}{but} can't be activated"
     if static.kind == terms.ABILITIES_COST_MORE:
         return f"{static.name or 'activated'} abilities of {who} cost {_price(static)}"
     if static.kind == terms.TRIGGERS_AGAIN:

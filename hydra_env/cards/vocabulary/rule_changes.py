@@ -78,7 +78,10 @@ def abilities_cost_more(sources: Selection, generic: Number, name: str = "") -> 
 
 
 def abilities_forbidden(sources: Selection) -> Static:
-    """Their activated abilities can't be activated, in any zone, unless they are mana abilities."""
+    """Their activated abilities can't be activated, in any zone, unless they are mana abilities.
+
+    With the name "all", those can't either.
+    """
     return Static(terms.ABILITIES_FORBIDDEN, selector(sources))
 
 

@@ -368,11 +368,10 @@ def can_activate(
         is_once = cost.tap or cost.sacrifice_this or cost.exile_this or ability.once_a_turn
         if source.types == terms.EMBLEM or (is_once and not state.rules.manual_mana):
             return False
-    if state.static_kinds & terms.ABILITIES_FORBIDDEN and not (
-        ability.yields or ability.is_special
-    ):
-        if statics.applies(state, terms.ABILITIES_FORBIDDEN, source):
-            return False
+    if state.static_kinds & terms.ABILITIES_FORBIDDEN:
+        for static, _ in statics.applying(state, terms.ABILITIES_FORBIDDEN, source):
+            if static.name == "all" if needs == PAYMENT_TIME else not ability.is_special:
+                return False
     if isinstance(source, Permanent):
         if not aids.can_pay_own_costs(source, ability):
             return False

@@ -266,3 +266,31 @@ def test_a_trigger_follows_a_moved_aura_only_if_it_says_enchanted(words, grown):
     game = duel(mine=[BEAR, OGRE], hand=[aura, mover]).cast("Prop", BEAR)
     game.declare_attackers(BEAR).cast(NAME, OGRE)
     assert [name for name in (BEAR, OGRE) if game.stats(name) == (3, 3)] == [grown]
+
+
+@pytest.mark.parametrize(
+    ("damage", "toughness"), [("damage would be dealt", 3), ("a creature would deal damage", 4)]
+)
+def test_a_prevention_that_speaks_of_a_source_applies_once_for_each(damage, toughness):
+    text = f"If {damage} to Novelty, prevent that damage and put a +1/+1 counter on Novelty."
+    game = duel(mine=[beast(text, power="0")], theirs=[BEAR, OGRE])
+    game.attack(NAME, blocks=[(BEAR, NAME), (OGRE, NAME)])
+    assert game.stats(NAME)[1] == toughness
+
+
+@pytest.mark.parametrize(
+    ("but", "is_offered"), [("", False), (" unless they're mana abilities", True)]
+)
+def test_a_mana_ability_in_a_hand_can_be_forbidden(but, is_offered):
+    ban = prop(f"Activated abilities of creature sources can't be activated{but}.")
+    guide = beast("Exile this card from your hand: Add {R}.", cost="{5}")
+    game = duel(theirs=[ban], hand=[guide, BOLT], lands="")
+    assert game.can(f"activate {NAME}") == is_offered
+    assert is_offered or not game.can(f"cast {BOLT}")
+
+
+def test_a_count_that_would_miss_a_departed_crew_is_refused():
+    text = "Crew 1\nWhenever this Vehicle attacks,"
+    text += " draw a card for each creature that crewed it this turn."
+    with pytest.raises(Unplayable, match="have left"):
+        prop(text, "Artifact — Vehicle", stats=("2", "2"))

@@ -283,7 +283,7 @@ G.add(
 def _cant_activate(_: Context, noun: NounPhrase) -> list[Static]:
     require(noun.kind in ("permanent", "source"), "that is no permanent")
     who = Selector(Scope.EACH, noun.filter, noun.of)
-    elsewhere = [r.abilities_forbidden(who)] * (noun.kind == "source")
+    elsewhere = [replace(r.abilities_forbidden(who), name="all")] * (noun.kind == "source")
     return [*statics_about(who, [terms.CANT_ACTIVATE]), *elsewhere]
 
 

@@ -151,9 +151,10 @@ _PREVENTED = Outcome(prevents=True)
 
 
 def _static(dealing: Dealing, outcome: Outcome) -> Static:
+    is_each = dealing.source and Measure.THAT_MUCH not in measures_in(steps := outcome.effects)
     static = damage_becomes(
         outcome.number,
-        *outcome.effects,
+        *((e.keep(s.that), *steps) if is_each and steps else outcome.effects),  # once per source
         source=dealing.source or _ANY_SOURCE,
         to=dealing.to,
         combat=dealing.combat,

@@ -116,6 +116,8 @@ def for_each(amount: Amount, each: Amount | None) -> Amount:
 
 @G.rule("thing counted", "<every>")
 def _thing_counted(context: Context, noun: NounPhrase) -> Amount:
+    has_acted = any(each.amount.events == terms.PERFORMS for each in noun.filter.where)
+    require(not has_acted, "those that have left since would count too")
     context.counted = Ref(noun.each(), noun.filter, True, lost=noun.are_gone)
     return a.count(noun.each())
 
