@@ -91,6 +91,7 @@ _STATIC_ROLES: Final = {
     terms.ABILITIES_FORBIDDEN: ("gives: silence", "lasting: hindrance"),
     terms.MORE_MANA: ("does: add mana", "lasting: mana"),
     terms.TOXIC: ("lasting: hurt",),
+    terms.TAPS_AT_ONCE: ("lasting: boost",),
     terms.MORE_BLOCKS: ("lasting: boost",),
     terms.MOST_IN_COMBAT: ("lasting: hindrance",),
     terms.UNTAPS_IN_EVERY_TURN: ("does: untap", "lasting: boost"),

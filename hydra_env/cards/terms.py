@@ -297,6 +297,7 @@ MANA_AIDS: Final = 1 << 48  # it has one that the payer chooses to use, such as 
 # More kinds.
 MORE_BLOCKS: Final = 1 << 49
 MOST_IN_COMBAT: Final = 1 << 50
+TAPS_AT_ONCE: Final = 1 << 51  # it is activated as though it had haste
 
 
 def names(mask: int, words: list[str]) -> list[str]:

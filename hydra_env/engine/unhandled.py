@@ -23,7 +23,7 @@ _STATIC_KINDS: Final = frozenset(
         *(terms.ABILITIES_COST_MORE, terms.ABILITIES_FORBIDDEN, terms.FORBIDS, terms.TOXIC),
         *(terms.CANT_BLOCK_THESE, terms.MUST_BLOCK_THESE, terms.LEAST_BLOCKERS, terms.SHOWS_CARDS),
         *(terms.CANT_ATTACK_THESE, terms.MUST_ATTACK_THESE, terms.UNTAPS_IN_EVERY_TURN),
-        *(terms.MORE_BLOCKS, terms.MOST_IN_COMBAT),
+        *(terms.MORE_BLOCKS, terms.MOST_IN_COMBAT, terms.TAPS_AT_ONCE),
     ]
 )
 _ANYWHERE_KINDS: Final = frozenset(

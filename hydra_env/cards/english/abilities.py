@@ -101,8 +101,9 @@ class Writer(EffectWriter):
     def manner(self, way: Way) -> str:
         """How a card is played in a way, wherever from, with a space before it."""
         writer = self.within()
+        price = "" if way.cost is None else f"for {writer.price(way.cost)}"
         parts = [
-            f"for {writer.price(way.cost)}" if way.cost is not None else "",
+            "for life equal to its mana value" if way.name.startswith("for life") else price,
             f"with the additional cost ({writer.payment(way.steps)})" if way.steps else "",
             "as though it had flash" * way.flash,
             f"with mana of any {'colour' if way.any_mana == terms.ALL_COLOURS else 'type'}"

@@ -151,6 +151,7 @@ def _phrase(writer: EffectWriter, static: Static, own: str) -> str:
         terms.MORE_BLOCKS: "can block any number of creatures"
         if amount.times == HUGE
         else f"can block {some(amount, 'additional creature')}",
+        terms.TAPS_AT_ONCE: "can be activated as though it had haste",
         terms.TOXIC: f"have toxic {size}",
         terms.FORBIDS: _FORBIDDEN.get(static.name, f"can't {static.name}"),
         terms.UNTAPS_IN_EVERY_TURN: "untap in each other player's untap step too",

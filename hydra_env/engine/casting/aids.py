@@ -309,7 +309,7 @@ def can_pay_own_costs(permanent: Permanent, ability: Ability) -> bool:
     cost = ability.cost
     if permanent.keywords & terms.CANT_ACTIVATE and ability.zone != terms.FACE_DOWN_ZONE:
         return False
-    if cost.tap and (permanent.status & terms.TAPPED or permanent.is_summoning_sick()):
+    if cost.tap and (permanent.status & terms.TAPPED or permanent.is_too_fresh_to_tap()):
         return False
     if ability.once_a_turn and permanent.status & terms.USED:
         return False

@@ -23,7 +23,7 @@ def is_mana_source(permanent: Permanent) -> bool:
         permanent.status & terms.TAPPED == 0
         and permanent.text.makes != 0
         and permanent.keywords & terms.CANT_ACTIVATE == 0
-        and not permanent.is_summoning_sick()
+        and not permanent.is_too_fresh_to_tap()
     )
 
 

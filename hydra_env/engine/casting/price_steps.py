@@ -167,7 +167,7 @@ def _can_undergo(state: State, step: Effect, thing: GameObject, count: i64, cont
             isinstance(thing, Permanent)
             and is_own
             and kind is EffectKind.UNTAP
-            and thing.is_summoning_sick()
+            and thing.is_too_fresh_to_tap()
         ):
             return False
         return (thing.status & terms.TAPPED != 0) == (kind is EffectKind.UNTAP)

@@ -21,6 +21,11 @@ _CACHE_SIZE: Final = 10_000
 _CACHE: Final[dict[tuple[int, int], tuple[Text, object]]] = {}
 _CHOSEN: Final[dict[tuple[int, tuple[str, ...]], tuple[Change, Change]]] = {}
 _ONCE: Final = Amount(1)
+_EXILED_TYPES: Final = {
+    "exiled abilities": terms.CARD_TYPES,
+    "exiled abilities of creatures": terms.CREATURE,
+    "exiled abilities of lands": terms.LAND,
+}
 
 
 def with_abilities(text: Text, change: Change) -> Text:
@@ -69,6 +74,8 @@ def with_chosen(state: State, change: Change, context: GameObject) -> Change:
     what = change.chosen
     if what == "this ability" or what == "exiled creature":
         return _with_own(state, change, context)
+    if what.startswith("exiled abilities"):
+        return _with_exiled_abilities(state, change, context)
     if what == "your hexproof":
         creatures = state.players[context.controller].battlefield
         texts = [each.text for each in creatures if each.types & terms.CREATURE]
@@ -103,6 +110,20 @@ def _with_own(state: State, change: Change, context: GameObject) -> Change:
     if len(_CHOSEN) >= _CACHE_SIZE:
         _CHOSEN.clear()
     return _CHOSEN.setdefault((id(change), words), (replace(made, chosen=""), change))[0]
+
+
+def _with_exiled_abilities(state: State, change: Change, context: GameObject) -> Change:
+    """A change with the activated abilities of the cards of a type that its source has exiled."""
+    types = _EXILED_TYPES[change.chosen]
+    cards = [each for each in exiled_by(state, context.id) if each.types & types]
+    key = (id(change), tuple([str(id(each.card)) for each in cards]))
+    if key not in _CHOSEN:
+        if len(_CHOSEN) >= _CACHE_SIZE:
+            _CHOSEN.clear()
+        texts = [each.card.text for each in cards]
+        abilities = tuple([each for text in texts for each in text.activated + text.tap_mana])
+        _CHOSEN[key] = (replace(change, chosen="", abilities=abilities), change)
+    return _CHOSEN[key][0]
 
 
 def _filled(change: Change, what: str, choice: i64, words: tuple[str, ...]) -> Change:

@@ -202,6 +202,11 @@ def _abilities(state: State, effects: list[ActiveEffect]) -> None:
                 if gains:
                     permanent.text = with_abilities(permanent.text, change)
     for effect in effects:
+        given = effect.change.statics
+        if given and given[0].kind == terms.TAPS_AT_ONCE:  # it is a rule, and so cannot be lost
+            for permanent in effect.affected(state):
+                if not permanent.text.static_kinds & terms.TAPS_AT_ONCE:
+                    permanent.text = with_abilities(permanent.text, effect.change)
         if effect.change.barred:
             for permanent in effect.affected(state):
                 permanent.keywords &= ~effect.change.barred

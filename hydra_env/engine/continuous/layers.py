@@ -205,6 +205,8 @@ def _reset(state: State) -> list[ActiveEffect]:
 
 
 def _of_static(state: State, static: Static, change: Change, holder: Permanent) -> ActiveEffect:
+    if change.chosen and change.chosen.startswith("exiled"):  # exile may change unnoticed
+        state.layers_current = False
     return ActiveEffect(
         with_chosen(state, change, holder) if change.chosen else change, holder, static, None
     )

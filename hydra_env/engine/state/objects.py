@@ -166,12 +166,16 @@ class Permanent(GameObject):
         return self.all_subtypes
 
     def is_summoning_sick(self) -> bool:
-        """Whether summoning sickness keeps it from attacking and from paying {T}."""
+        """Whether summoning sickness keeps it from attacking."""
         return (
             self.status & terms.FRESH != 0
             and self.types & terms.CREATURE != 0
             and self.keywords & terms.HASTE == 0
         )
+
+    def is_too_fresh_to_tap(self) -> bool:
+        """Whether summoning sickness keeps it from paying {T} or {Q}."""
+        return self.is_summoning_sick() and self.text.static_kinds & terms.TAPS_AT_ONCE == 0
 
     def show(self, info: CardInfo) -> None:
         """Take other copiable values. The layers must then be applied again."""

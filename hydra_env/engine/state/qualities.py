@@ -197,7 +197,7 @@ def _has_ability(thing: GameObject, name: str) -> bool:
         return is_named(thing.ability, name)
     text = thing.text if isinstance(thing, Permanent) else card.text
     abilities = text.activated + text.triggered + text.tap_mana + card.off_battlefield
-    names = [each.name for each in text.statics + card.anywhere]
+    names = [each.name for each in text.statics + card.anywhere if each.kind != terms.TAPS_AT_ONCE]
     extras = [*card.extras, *[each.extra for each in card.spell.modes if each.extra is not None]]
     names += [each.name for each in card.ways] + [each.name.partition(" {")[0] for each in extras]
     if name == "any":

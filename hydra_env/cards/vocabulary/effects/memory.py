@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
-from hydra_env.cards import model
+from hydra_env.cards import model, terms
 from hydra_env.cards.english.amounts import figure
 from hydra_env.cards.english.sentences import EffectWriter
 from hydra_env.cards.english.words import does
@@ -47,6 +47,8 @@ def _note_words(writer: EffectWriter, effect: Effect) -> str:
     more = " more" if effect.how & model.ADDS else ""
     if effect.name.startswith("choice of "):
         return f"choose {effect.name.removeprefix('choice of ')}"
+    if effect.name == "card type" and effect.amount.times in terms.TYPE_NAMES:
+        return f"choose {terms.TYPE_NAMES[effect.amount.times].lower()}"
     if effect.name in _NOTE_WORDS:
         return _NOTE_WORDS[effect.name](figure(effect.amount), on)
     return f'note {figure(effect.amount)}{more} as "{effect.name}"{on}'

@@ -31,7 +31,7 @@ def test_the_same_is_true_for_each_keyword_by_itself():
 
 def test_the_same_is_not_read_for_a_keyword_with_variants():
     with pytest.raises(Unplayable):
-        beast(LIKEWISE.format("haste and hexproof"))
+        beast(LIKEWISE.format("haste and protection"))
 
 
 @pytest.mark.parametrize(("life", "after"), [(3, 20), (25, 25)])

@@ -234,3 +234,27 @@ G.means(
         )
     },
 )
+
+
+@G.rule("static", "you may activate abilities of <plural> as though those creatures had haste")
+def _as_though_hasty(_: Context, noun: NounPhrase) -> list[Static]:
+    require(noun.filter == s.creatures.yours.filter, "another player may activate those")
+    return [
+        Static(terms.CHANGES, noun.each(), Change(statics=(Static(terms.TAPS_AT_ONCE, s.this),)))
+    ]
+
+
+G.means(
+    "exiled kind",
+    {"cards": "", "creature cards": " of creatures", "land cards": " of lands"},
+)
+
+
+@G.rule(
+    "static",
+    "<subject> (has|have) all activated abilities of all <exiled kind> exiled with (~|it)",
+)
+def _exiled_abilities(context: Context, ref: Ref, kind: str) -> list[Static]:
+    require(not context.is_granted and "face down" not in context.text, "it has exiled nothing")
+    context.links.add("exiled")
+    return [Static(terms.CHANGES, ref.in_play, Change(chosen=f"exiled abilities{kind}"))]

@@ -83,6 +83,13 @@ def _may_play_later(context: Context, span: Span, ref: Ref) -> Effect:
 G.add("game rule", "you may <played cards> <playing from>", _may_play)
 G.add(
     "static",
+    "you may <played cards> <playing from> <for life>",
+    lambda played, place, way: [
+        each if each.name == "play" else replace(each, way=way) for each in _may_play(played, place)
+    ],
+)
+G.add(
+    "static",
     "you may cast <some spells> from your hand without paying their mana costs",
     lambda spells: _may_play(
         [(_as_cards(spells), False)], s.selector(s.cards.in_hand.yours), casting.way("free", "0")

@@ -149,7 +149,9 @@ def _choose_card_type(context: Context, first: int, others: list[int]) -> Effect
 @G.rule("chosen quality", "(the chosen|that) type")
 def _chosen_card_type(context: Context) -> Filter:
     require(
-        re.search(r"[Cc]hoose (artifact|creature)(, \w+)*,? or \w+\.", context.text),
+        re.search(
+            r"[Cc]hoose (artifact|creature)(, \w+)*,? or \w+\.|a permanent type\.", context.text
+        ),
         "none was chosen",
     )
     return Filter(where=(shares("card type"),))

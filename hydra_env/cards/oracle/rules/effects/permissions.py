@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import kinds_of
-from hydra_env.cards.model import HUGE, NO_COST, Amount, Effect, Filter, Selector, Way, Whose
+from hydra_env.cards.model import HUGE, NO_COST, Amount, Cost, Effect, Filter, Selector, Way, Whose
 from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.durations import Span, scopes_in
 from hydra_env.cards.oracle.rules.effects.piles import left_in_pile, pile_of
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
+from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.casting import CastingOption
@@ -86,6 +87,13 @@ def _from_a_zone(_: Context, wanted: tuple[s.Noun, int], who: Ref, zone: int) ->
     return Playable(s.Noun(Filter(zone)).of(who.known), zone, *wanted)
 
 
+@G.rule("playable", "(a|an) <plain noun> from <owning> <zone> with <having>", fallback=True)
+def _described_later(
+    context: Context, noun: NounPhrase, who: Ref, zone: int, more: Filter
+) -> Playable:
+    return _from_a_zone(context, (_as_card(noun.fitting(more)), 1), who, zone)
+
+
 G.means("play or cast", {"play": True, "cast": False})
 G.means("for free", {"without paying (its|their) mana (cost|costs)": True})
 G.same("permitted time", "<time span>", "<while exiled>")
@@ -157,6 +165,38 @@ def _permission(
     return Permission(what, lands, way, spans[0] if spans else None, bool(then_exiled))
 
 
+FOR_LIFE = Way("for life", cost=Cost(steps=(e.lose_life(a.mana_value_of(s.this)),)))
+_LIFE = "life equal to (its|that spell's|the spell's|that spell 's|the spell 's) mana value"
+G.means(
+    "for life",
+    {
+        f"(by paying|. if you cast a spell this way, pay) {_LIFE} rather than (pay|paying) its"
+        " mana cost": FOR_LIFE
+    },
+)
+
+
+@G.rule("permission", "<permission as usual> <for life>")
+def _for_life(_: Context, permission: Permission, way: Way) -> Permission:
+    return permission._replace(way=way)
+
+
+G.add(
+    "permission as usual",
+    "<play or cast> <playable> [<permitted time>]",
+    lambda c, lands, what, span: _permission(c, lands, what, span, None, None, None, None, None),
+    needs_context=True,
+)
+
+
+@G.rule(
+    "action",
+    "copy <objects> (.|, then) you may cast any number of the copies <for free>",
+)
+def _cast_copies(context: Context, ref: Ref, is_free: bool) -> Effect:
+    return _cast_a_copy(context, ref, None, is_free)
+
+
 def _now(what: Playable, way: Way, lands: bool, *, copy: bool = False) -> Effect:
     cards = what.cards
     if what.noun != s.cards and cards.scope is model.Scope.EACH and cards.filter:
@@ -167,10 +207,17 @@ def _now(what: Playable, way: Way, lands: bool, *, copy: bool = False) -> Effect
     return e.may_cast(cards, way, what.most, lands=lands, copy=copy)
 
 
+_YOUR_GRAVEYARD = s.cards.in_graveyard.of(s.you)
+
+
 def _for_a_time(what: Playable, way: Way, lands: bool, span: Span, who: Selector) -> Effect:
     """The emblem remembers the cards, and takes in later ones only if the source exiles them."""
     is_own = scopes_in(span.condition) <= {model.Scope.THIS, model.Scope.YOU, model.Scope.EACH}
     require(is_own and not span.next_turn_of, "it is not clear how long it lasts")
+    if what.most == 1 and span == Span(0) and what.cards == _YOUR_GRAVEYARD and who == s.you:
+        once = CastingOption(replace(way, name=f"{way.name} once"))
+        any_one = may_play(what.noun.in_graveyard.yours, once, lands=lands)
+        return e.lasting(e.get_emblem(emblem("You may play one", any_one)), span.how)
     is_fixed = what.cards.scope is not model.Scope.EACH
     require(is_fixed and what.zone in (terms.EXILE, terms.GRAVEYARD), "the cards could change")
     if what.most != HUGE:

@@ -5,7 +5,12 @@ from hydra_env.cards.model import Amount, Condition, Measure, Selector, Trigger
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.objects import batch
-from hydra_env.cards.oracle.rules.events.parties import COMMANDER, TriggerEvent, triggers_on
+from hydra_env.cards.oracle.rules.events.parties import (
+    COMMANDER,
+    TriggerEvent,
+    permanents,
+    triggers_on,
+)
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import amounts as a
@@ -119,3 +124,14 @@ def _damage_just_dealt(context: Context) -> Amount:
     is_hit = context.events == terms.DEALS_COMBAT_DAMAGE and context.that_much
     require(is_hit, "it is not clear how much is meant")
     return a.that_much
+
+
+G.add("moment", "during the <part of the turn> on <whose turn> turn", lambda *both: both)
+
+
+@G.rule("trigger event", "<one> is put into an opponent's graveyard")
+def _into_their_graveyard(context: Context, noun: NounPhrase) -> list[Trigger]:
+    theirs = a.there_is(s.only(s.owner_of(s.that), s.opponents))
+    triggers = triggers_on(context, [permanents(noun)], TriggerEvent(terms.DIES, condition=theirs))
+    context.mention(player(s.owner_of(s.that)))
+    return triggers

@@ -5,7 +5,13 @@ from typing import Any
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Trigger
-from hydra_env.cards.oracle.assembling import effects_in, has_x, measures_in, rewritten
+from hydra_env.cards.oracle.assembling import (
+    effects_in,
+    has_x,
+    measures_in,
+    rewritten,
+    target_slots,
+)
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.instructions.steps import scopes_in, uses_what_is_made
@@ -80,6 +86,12 @@ def where_x_is(context: Context, sentence: Effect, amount: Amount) -> Effect:
         each.kind is EffectKind.DAMAGE and each.what == amount.of for each in effects_in(steps)
     )
     require(not (hurts_it and context.says_its), "it is not clear whose is meant")
+    earlier = context.outer.done if context.outer else []
+    if any(step.kind is EffectKind.SACRIFICE for step, _ in earlier):
+        hurt = [each.what for each in effects_in(steps) if each.kind is EffectKind.DAMAGE]
+        require(
+            not {*target_slots(hurt)} & {*target_slots(amount)}, "it is not clear what is meant"
+        )
     require(not has_x(amount), "X is not used")
     if has_x(context.targets):
         is_known = not {Scope.AFFECTED, Scope.KEPT, Scope.REST} & scopes_in(amount)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hydra_env.cards import model
+from hydra_env.cards import model, terms
 from hydra_env.cards.model import (
     Ability,
     Amount,
@@ -37,6 +37,7 @@ from hydra_env.cards.vocabulary.arithmetic import (
     all_hold,
     difference,
     equals,
+    exceeds,
     not_,
     one_if,
     part_of,
@@ -246,3 +247,32 @@ def _each_life_lost(context: Context) -> Amount:
     is_loss = any(step.kind is EffectKind.LOSE_LIFE for step, _ in context.done[-1:])
     require(context.this_way and is_loss, "it is not clear how much is meant")
     return a.that_much
+
+
+@G.rule("action", "choose a permanent type")
+def _choose_permanent_type(context: Context) -> Effect:
+    require(context.is_spell, "its other abilities may ask")
+    kinds = (terms.ARTIFACT, terms.CREATURE, terms.ENCHANTMENT, terms.LAND, terms.PLANESWALKER)
+    return e.one_of(*(e.note("card type", bit) for bit in kinds))
+
+
+@G.rule("action", "have your life total become <amount>")
+def _have_life_become(_: Context, total: Amount) -> Effect:
+    life = a.life_of(s.you)
+    losing = e.lose_life(difference(life, total))
+    return e.if_(exceeds(total, life), e.gain_life(difference(total, life)), otherwise=losing)
+
+
+G.add(
+    "clause",
+    "your life total is at least <NUMBER> greater than your starting life total",
+    lambda more: exceeds(a.life_of(s.you), facts.starting_life(), by=more),
+)
+
+
+@G.rule("clause", "no cards are in that graveyard")
+def _graveyard_is_empty(context: Context) -> Condition:
+    is_one = [each.filter and each.filter.zone for each in context.targets] == [terms.GRAVEYARD]
+    require(is_one and context.targets[0].most == 1, "it is not clear what is meant")
+    owner = s.owner_of(Selector(model.Scope.EARLIER_TARGET, slot=0))
+    return a.there_is_no(s.cards.in_graveyard.of(owner))

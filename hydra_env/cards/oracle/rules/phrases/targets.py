@@ -4,17 +4,33 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import MOST_TARGETS, Amount, Condition, Filter, Scope, Selector, Whose
+from hydra_env.cards.model import (
+    MOST_TARGETS,
+    Amount,
+    Condition,
+    Filter,
+    Measure,
+    Scope,
+    Selector,
+    Whose,
+)
 from hydra_env.cards.oracle.assembling import parts_of
 from hydra_env.cards.oracle.context import Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.alternatives import like_last
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, could_be_this, other_than_this
+from hydra_env.cards.oracle.rules.phrases.nouns import (
+    NounPhrase,
+    Qualifier,
+    could_be_this,
+    other_than_this,
+    qualified,
+)
 from hydra_env.cards.oracle.rules.phrases.references import together
+from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import X, that_much
-from hydra_env.cards.vocabulary.arithmetic import not_
+from hydra_env.cards.vocabulary.arithmetic import not_, sum_of
 from hydra_env.cards.vocabulary.facts import is_not_among, shares
 
 
@@ -240,3 +256,20 @@ def _up_to_one_player(context: Context, players: s.Noun) -> Ref:
 @G.rule("players", "[each of] <so many targets> target <player kinds> [each]")
 def _target_players(context: Context, several: Several, players: s.Noun) -> Ref:
     return context.new_target(several.of(s.target(players)), plural=True)
+
+
+@G.rule(
+    "target", "<so many targets> target <noun> with total <measure> <NUMBER> or less [<qualifiers>]"
+)
+def _within_a_total(
+    context: Context,
+    several: Several,
+    noun: NounPhrase,
+    measure: Measure,
+    most: int,
+    qualifiers: list[Qualifier] | None,
+) -> Ref:
+    """Each is asked about together with those that were chosen before it."""
+    earlier = Amount(1, measure, Selector(Scope.EARLIER_TARGET, slot=len(context.targets)))
+    fits = a.at_most(most, sum_of(earlier, Amount(1, measure, s.candidate)))
+    return _target(context, qualified(noun, qualifiers).fitting(f.where(fits)), several)
