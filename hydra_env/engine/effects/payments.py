@@ -70,6 +70,20 @@ def ask_whether(state: State, effect: Effect, spell: Spell) -> tuple[Effect, ...
     return ()
 
 
+def lacks_sacrifices(state: State, effect: Effect, spell: Spell) -> bool:
+    """Whether an "if" that finds enough to sacrifice has counted what can't be sacrificed."""
+    condition, steps = effect.condition, effect.then
+    if steps and steps[0].kind is EffectKind.MAY:
+        steps = steps[0].then
+    if condition is None or not steps or not steps[0].how & model.TO_SACRIFICE:
+        return False
+    if steps[0].kind is not EffectKind.CHOOSE or condition.amount.of != steps[0].what:
+        return False
+    counted = select(state, steps[0].what, spell)
+    free = [each for each in counted if not statics.forbids(state, "sacrificed", each)]
+    return len(free) < min(len(counted), condition.least)
+
+
 def _bill(state: State, effect: Effect, spell: Spell) -> Bill:
     """Its mana, so many times over. Generic mana is all that is multiplied without limit."""
     price, amount = effect.mana, effect.amount

@@ -148,8 +148,11 @@ class Resolution(SeatTask):
                     continue
                 effect = self.pending.pop()
                 if not self._joins_last_event(effect):
-                    if state.events & terms.STATE:
+                    if state.events & terms.STATE and self.spell.ability.name != "ascend":
                         trigger_on_state(state, is_resolving=True)
+                        if state.is_interrupted:
+                            self.pending.append(effect)
+                            return
                     state.batch += 1
                 self._begin(state, effect)
             else:
@@ -237,7 +240,10 @@ class Resolution(SeatTask):
         if kind is EffectKind.ALL:
             self.do_next(effect.then)
         elif kind is EffectKind.IF:
-            self.do_next(effect.then if holds(state, effect.condition, spell) else effect.otherwise)
+            is_met = holds(state, effect.condition, spell)
+            if is_met and state.static_kinds & terms.FORBIDS:
+                is_met = not payments.lacks_sacrifices(state, effect, spell)
+            self.do_next(effect.then if is_met else effect.otherwise)
         elif kind is EffectKind.FOR_EACH and instructions.is_damage_by_each(state, effect):
             instructions.deal_damage_for_each(state, effect, spell)
         elif kind is EffectKind.FOR_EACH or kind is EffectKind.REPEAT:

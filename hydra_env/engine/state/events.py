@@ -301,15 +301,15 @@ def trigger_on_state(state: State, *, is_resolving: bool = False) -> None:
     """Trigger each state trigger whose condition holds, unless it is yet to resolve.
 
     One that does not use the stack is a state-based action, so it waits while anything resolves.
+    Ascend is not one, and does not wait (rule 702.131b).
     """
     for permanent in listeners(state, terms.STATE):
         pending = state.stack + state.waiting + [each.spell for each in state.immediate]
         now = Happening(terms.STATE, permanent, None, 0, "")
         index: i64 = len(permanent.text.activated)
         for ability in permanent.text.triggered:
-            is_due = not (
-                is_resolving and (ability.is_special or permanent.status & terms.ENTERING)
-            )
+            waits = ability.is_special and ability.name != "ascend"
+            is_due = not (is_resolving and (waits or permanent.status & terms.ENTERING))
             if is_due and not any(
                 each.ability is ability and each.source is permanent for each in pending
             ):

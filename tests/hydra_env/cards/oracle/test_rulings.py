@@ -294,3 +294,26 @@ def test_a_count_that_would_miss_a_departed_crew_is_refused():
     text += " draw a card for each creature that crewed it this turn."
     with pytest.raises(Unplayable, match="have left"):
         prop(text, "Artifact — Vehicle", stats=("2", "2"))
+
+
+@pytest.mark.parametrize(("lands", "life"), [(6, 20), (7, 25)])
+def test_a_permanent_ascends_in_the_middle_of_an_effect(lands, life):
+    text = (
+        "Ascend\n{1}: Create a 1/1 white Cat creature token."
+        " Then if you have the city's blessing, you gain 5 life."
+    )
+    watcher = prop("Ascend\nWhenever you gain life, each opponent loses that much life.")
+    game = duel(mine=[beast(text), watcher], lands="W" * lands).activate(NAME)
+    assert game.life() == [life, 40 - life]
+
+
+@pytest.mark.parametrize(
+    ("text", "life"),
+    [
+        ("You may sacrifice a creature. If you do, you gain 5 life.", 20),
+        ("Sacrifice a creature. If you can't, you lose 5 life.", 15),
+    ],
+)
+def test_what_cannot_be_sacrificed_is_no_sacrifice(text, life):
+    stays = prop("This creature can't be sacrificed.", "Creature — Ox", stats=("2", "2"))
+    assert after_casting(spell(text), mine=[stays]).life()[0] == life
