@@ -20,7 +20,7 @@ from hydra_env.engine.casting import (
 )
 from hydra_env.engine.casting.costs import Bill
 from hydra_env.engine.casting.payment import ManaSupply
-from hydra_env.engine.casting.tap_costs import TappingAsCost
+from hydra_env.engine.casting.tap_costs import TappingAsCost, tap_first
 from hydra_env.engine.casting.unusual_mana import TappingForMana
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
@@ -329,9 +329,7 @@ class Casting(SeatTask):
             discount, discounted = costs.targeting_discount(state, spell)
             if discount and any(target in discounted for target in spell.targets):
                 extra -= discount
-        if bill.steps and price_steps.tap_first(
-            self._supply(state), bill.steps, spell, bill.price, extra
-        ):
+        if bill.steps and tap_first(state, bill.steps, spell, bill.price, extra):
             self.bill, self.stage = Bill(self.bill.price, self.bill.extra, ()), _PAY_MANA
             return
         leaving = EMPTY if cost.sacrifice is None else spell.affected

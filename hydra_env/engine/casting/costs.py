@@ -143,14 +143,14 @@ def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -
     steps = card.steps if isinstance(card, Play) else ()
     if not steps and _is_plain(state, ability):
         if supply.can_pay(price, extra):
-            return can_pay_rest(
-                state, ability.cost, supply.player, card
-            ) and targets.has_legal_mode(state, ability, card.controller, card)
+            return can_pay_rest(state, ability, supply.player, card) and targets.has_legal_mode(
+                state, ability, card.controller, card
+            )
         is_aimed = (state.static_kinds | card.info.anywhere) & terms.AIMED_DISCOUNT != 0
         if not is_aimed and not aids.might_pay(supply, price, extra, card):
             return False
     bill = Bill(price, extra, steps + ability.cost.steps)
-    return can_pay_rest(state, ability.cost, supply.player, card) and _has_mode(
+    return can_pay_rest(state, ability, supply.player, card) and _has_mode(
         supply, card, ability, bill
     )
 
@@ -221,7 +221,7 @@ def reserved_by(state: State, spell: Spell, bill: Bill) -> list[GameObject]:
         found += sacrifices_for(state, cost, spell.controller, source)
     if cost.exiles is not None:
         found += exiles_for(state, cost, spell.controller, source)
-    if cost.taps is not None:
+    if cost.taps is not None and (bill.price is not cost.mana or bill.extra > 0 or bill.steps):
         found += state.players[spell.controller].battlefield
     return [*found, source] if cost.sacrifice_this or cost.exile_this or cost.counters else found
 
@@ -236,13 +236,16 @@ def can_settle(
     if life > max(supply.player.life, 0):
         return False
     has_mana = bill.price.value + extra > 0
-    if bill.steps and not price_steps.can_do(state, bill.steps, spell, has_mana):
-        return price_steps.can_tap_first(supply, bill.steps, spell, bill.price, extra)
-    if supply.can_pay(bill.price, extra):
-        if life > 0 and state.static_kinds & terms.MANA_RIDERS:
-            return autotap.leaves_life(supply, bill.price, extra, paid_for, life)
-        return True
-    return aids.can_pay(supply, bill.price, extra, paid_for, reserved_by(state, spell, bill), life)
+    if not bill.steps or price_steps.can_do(state, bill.steps, spell, has_mana):
+        if supply.can_pay(bill.price, extra):
+            if life > 0 and state.static_kinds & terms.MANA_RIDERS:
+                return autotap.leaves_life(supply, bill.price, extra, paid_for, life)
+            return True
+        if aids.can_pay(supply, bill.price, extra, paid_for, reserved_by(state, spell, bill), life):
+            return True
+    return len(bill.steps) > 0 and tap_costs.can_tap_first(
+        state, bill.steps, spell, paid_for, bill.price, extra
+    )
 
 
 def required_targets(
@@ -300,15 +303,16 @@ def exiles_for(state: State, cost: Cost, seat: i64, source: GameObject) -> list[
     return [each for each in found if not each.is_same(source)] if is_spent else found
 
 
-def can_pay_rest(state: State, cost: Cost, player: Player, source: GameObject) -> bool:
+def can_pay_rest(state: State, ability: Ability, player: Player, source: GameObject) -> bool:
     """Whether the parts of a cost that have fields of their own, but for mana, can be paid."""
+    cost = ability.cost
     if cost.life and player.life < cost.life:
         return False
     if cost.discard and not player.has_hand:
         return False
     if cost.discard and len(player.hand) < cost.discard + (1 if source.zone == terms.HAND else 0):
         return False
-    if cost.tap_count and not tap_costs.can_tap(state, cost, player, source):
+    if cost.tap_count and not tap_costs.can_tap(state, ability, player, source):
         return False
     if cost.exile_count and len(exiles_for(state, cost, player.seat, source)) < cost.exile_count:
         return False
@@ -385,7 +389,7 @@ def can_activate(
         and (ability.yields or not aids.might_pay(supply, cost.mana, extra, source))
     ):
         return False
-    if not can_pay_rest(state, cost, supply.player, source) or not holds(
+    if not can_pay_rest(state, ability, supply.player, source) or not holds(
         state, ability.condition, source
     ):
         return False

@@ -5,12 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.mana import Mana, of_symbols
-from hydra_env.cards.model import HUGE, Amount, Cost, Effect, EffectKind, Measure, Scope, Selector
+from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Measure, Scope, Selector
 from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary.selectors import affected
-from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, solvable
-from hydra_env.engine.casting.tap_costs import TappingAsCost, can_tap
+from hydra_env.engine.casting.payment import is_mana_source
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.game_actions.counters import can_get
 from hydra_env.engine.game_actions.life import can_gain_life
@@ -20,7 +18,6 @@ from hydra_env.engine.state.qualities import count_of, is_present
 from hydra_env.engine.state.selection import evaluate, evaluate_for, select
 
 _ON_OBJECTS: Final = (EffectKind.TAP, EffectKind.UNTAP, EffectKind.MOVE, EffectKind.SACRIFICE)
-_OF_TAPPING: Final = (EffectKind.CHOOSE, EffectKind.TAP, EffectKind.ANNOUNCE, EffectKind.NOTE)
 
 
 def can_do(
@@ -83,68 +80,6 @@ def can_do(
                 if kind is not EffectKind.PUT_COUNTERS:
                     taken += things
     return True
-
-
-def can_tap_first(
-    supply: ManaSupply, steps: tuple[Effect, ...], context: Spell, price: Mana, extra: i64
-) -> bool:
-    """Whether these only tap what is chosen, perhaps sources of mana that the price can spare."""
-    if not _only_tap(supply.state, steps, context):
-        return False
-    if _spares_all(supply, steps, context, price, extra):
-        return True
-    return _shared_cost(supply, steps, context, price, extra) is not None
-
-
-def tap_first(
-    supply: ManaSupply, steps: tuple[Effect, ...], context: Spell, price: Mana, extra: i64
-) -> bool:
-    """Begin to pay these before the mana, if they may be. Returns whether they are."""
-    state = supply.state
-    if not _only_tap(state, steps, context):
-        return False
-    if _spares_all(supply, steps, context, price, extra):
-        state.perform(context, steps)
-        return True
-    cost = _shared_cost(supply, steps, context, price, extra)
-    if cost is not None:
-        state.push(TappingAsCost(context, cost, cost.tap_count))
-    return cost is not None
-
-
-def _only_tap(state: State, steps: tuple[Effect, ...], context: Spell) -> bool:
-    cost, kinds = context.ability.cost, [step.kind for step in steps]
-    if EffectKind.TAP not in kinds or any(kind not in _OF_TAPPING for kind in kinds):
-        return False
-    return not cost.tap and cost.sacrifice is None and can_do(state, steps, context, False)
-
-
-def _spares_all(
-    supply: ManaSupply, steps: tuple[Effect, ...], context: Spell, price: Mana, extra: i64
-) -> bool:
-    """Whether some sources of mana could be tapped, and the price needs none of those."""
-    needed, sources = reserved(supply.state, steps, context), supply.sources()
-    others = [each for each in sources if index_of(needed, each) < 0]
-    generic = max(price.generic + extra, 0)
-    return len(others) < len(sources) and solvable(
-        supply.state, supply.player.pool, others, price.pips, generic
-    )
-
-
-def _shared_cost(
-    supply: ManaSupply, steps: tuple[Effect, ...], context: Spell, price: Mana, extra: i64
-) -> Cost | None:
-    """The tapping and the price as one cost, if they can share the sources of mana between them."""
-    state, choice = supply.state, steps[0]
-    what = choice.what
-    if len(steps) != 2 or what is None or what.scope is not Scope.EACH or what.of is not None:
-        return None
-    if choice.condition is not None or choice.how or choice.into or steps[1].into:
-        return None
-    whole = of_symbols(list(price.pips), max(price.generic + extra, 0))
-    count = evaluate(state, choice.amount, context)
-    cost = Cost(mana=whole, taps=what.filter, tap_count=count)
-    return cost if can_tap(state, cost, supply.player, context.origin()) else None
 
 
 def _is_of_the_chosen(what: Selector, own_slots: list[int]) -> bool:
