@@ -186,6 +186,9 @@ class _ViewDiff:
                 yield from self.permanent_changes(self.old[at], permanent)
         for seat in seats:
             yield from self.departures(seat)
+        for card in self.after.get("revealed", ()):
+            if card not in self.before.get("revealed", ()):
+                yield f"{self.who(card['seat'])} revealed {card['name']}."
         for at, permanent in self.new.items():
             if at not in self.old:
                 yield from self.arrival(permanent)

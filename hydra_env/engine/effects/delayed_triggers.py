@@ -31,6 +31,9 @@ def create(state: State, effect: Effect, spell: Spell, things: list[GameObject])
     later.memory = spell.memory.with_note("_paying", 0).with_note("copy of activated", 0)
     if effect.watch is not None:
         later.that, later.other, later.that_much = spell.that, spell.other, spell.that_much
+    when = ability.trigger
+    if when is not None and (when.batched or when.events & terms.GETS_COUNTERS):
+        later.memory = later.memory.with_note("_instance", state.next_timestamp())
     for thing in later.affected:
         mark_referenced(thing)
     if effect.kind is EffectKind.REFLEX:

@@ -152,7 +152,7 @@ def can_search(state: State, player: Player) -> bool:
 
 
 def _is_impossible(state: State, effect: Effect, spell: Spell) -> bool:
-    """Whether this offers a forbidden search or draw, or to mill more cards than there are."""
+    """Whether this offers a forbidden search, draw or gain of life, or to mill too many cards."""
     first = effect
     while first.then and (first.kind is EffectKind.MAY or first.kind is EffectKind.ALL):
         first = first.then[0]
@@ -166,6 +166,8 @@ def _is_impossible(state: State, effect: Effect, spell: Spell) -> bool:
             drawing.can_choose_to_draw(state, state.players[each.owner], count)
             for each in select(state, first.what, spell)
         )
+    if first.kind is EffectKind.GAIN_LIFE and state.static_kinds & terms.REPLACES_NUMBER:
+        return not price_steps.can_do(state, (first,), spell, False, False)
     player = state.players[spell.controller]
     is_yours = first.what is not None and first.what.scope is Scope.YOU
     if first.kind is EffectKind.MILL and is_yours:

@@ -296,6 +296,19 @@ def _apply_own_replacements(state: State, permanent: Permanent) -> None:
             else:
                 count = evaluate(state, static.amount, permanent)
                 add_counters(state, permanent, static.counter, count, permanent.controller)
+                if static.condition is not None:
+                    _keep_keywords(permanent, static.condition)
+
+
+def _keep_keywords(permanent: Permanent, condition: model.Condition) -> None:
+    """Those that it enters with, on the same condition as its counters, outlast its own text."""
+    for static in permanent.text.statics:
+        change = static.change
+        if change is not None and static.who.scope is model.Scope.THIS:
+            is_kept = any(each.change is change for each in permanent.effects)
+            if static.condition == condition and not is_kept:
+                gain = ContinuousEffect(change, permanent.controller, permanent.id, True)
+                permanent.effects = (*permanent.effects, gain)
 
 
 def place(state: State, permanent: Permanent) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from hydra_env.cards import mana, terms
 from hydra_env.cards.describe import describe, describe_mode, describe_modes
+from hydra_env.cards.vocabulary.effects import reveal
 from hydra_env.cards.vocabulary.mechanics.designations import LEVELS
 from hydra_env.core import questions, steps
 from hydra_env.engine.casting import costs, taxes
@@ -45,9 +46,22 @@ def view(state: State, viewer: int | None) -> Data:
         data["challenge"] = _automaton(state, state.players[state.rules.automaton_seat], viewer)
     if state.outer is not None:
         data["outer"] = view(state.outer, viewer)
+    if revealed := _being_revealed(state):
+        data["revealed"] = revealed
     for add_on in state.add_ons:
         add_on.show(state, data)
     return data
+
+
+def _being_revealed(state: State) -> list[Data]:
+    """The cards that a replacement effect reveals on their way into a library."""
+    return [
+        {"seat": _seat(state, each.spell.controller), "name": card.card.name}
+        for each in state.immediate
+        if each.effects[0] == reveal()
+        for card in each.spell.affected
+        if card.zone == terms.LIBRARY
+    ]
 
 
 def _seat(state: State, seat: int) -> int | str:

@@ -221,7 +221,9 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
 def _is_same_trigger(waiting: Spell, spell: Spell) -> bool:
     """Whether one instance of one object's ability has been set off twice at one time."""
     is_same = waiting.ability is spell.ability and waiting.index == spell.index
-    return is_same and waiting.batch == spell.batch and waiting.origin().is_same(spell.origin())
+    if not (is_same and waiting.batch == spell.batch and waiting.origin().is_same(spell.origin())):
+        return False
+    return waiting.memory.note("_instance") == spell.memory.note("_instance")  # of a delayed one
 
 
 def _are_first_counters(state: State, spell: Spell, now: Happening) -> bool:

@@ -2,6 +2,7 @@ import pytest
 
 import agents
 import hydra_env
+from tests.hydra_env.cards.oracle.cards import NAME, beast, spell
 from tests.scenario import lands
 
 
@@ -218,3 +219,18 @@ def test_a_house_rules_move(told):
             pass
 
     assert told(duel({}, {}, house_rules=[Pray()]), "pray") == ["You chose to pray."]
+
+
+@pytest.mark.parametrize("text", ["Target player mills a card.", "Target player discards a card."])
+def test_a_card_that_is_revealed_as_it_is_shuffled_in(told, text):
+    giant = beast(
+        "If this creature would be put into a graveyard from anywhere, reveal it and shuffle it"
+        " into its owner's library instead.",
+        name="Giant",
+    )
+    seats = [
+        {"hand": [spell(text), "Plains"], "battlefield": ["Swamp"]},
+        {"hand": [giant], "library": [giant, "Forest"]},
+    ]
+    game = hydra_env.position("duel", seats=seats, step="main")
+    assert "Ann revealed Giant." in told(game, f"cast {NAME}", "target player_1")

@@ -317,3 +317,88 @@ def test_a_permanent_ascends_in_the_middle_of_an_effect(lands, life):
 def test_what_cannot_be_sacrificed_is_no_sacrifice(text, life):
     stays = prop("This creature can't be sacrificed.", "Creature — Ox", stats=("2", "2"))
     assert after_casting(spell(text), mine=[stays]).life()[0] == life
+
+
+@pytest.mark.parametrize(
+    ("rule", "life"),
+    [("Players can't gain life.", [20, 20]), ("", [22, 19])],
+    ids=["barred", "free"],
+)
+def test_a_gain_of_life_that_is_forbidden_cannot_be_chosen(rule, life):
+    offer = spell("You may gain 2 life. If you do, each opponent loses 1 life.")
+    game = after_casting(offer, *["yes"] * (not rule), mine=[prop(rule)])
+    assert list(game.life()) == life
+
+
+@pytest.mark.parametrize(
+    ("gift", "use", "life"),
+    [
+        ("haste", lambda game: game.attack(BEAR), [20, 17]),
+        ('"{1}: You gain 1 life."', lambda game: game.activate(BEAR), [21, 20]),
+    ],
+    ids=["keyword", "ability"],
+)
+def test_what_it_entered_with_outlasts_its_becoming_a_copy(gift, use, life):
+    text = f"If this creature was kicked, it enters with a +1/+1 counter on it and with {gift}"
+    kicker = beast("Kicker {1}\n" + text + "." * gift.isalpha())
+    shape = prop("Target Beast becomes a copy of target Bear.", "Instant")
+    game = after_casting(kicker, "yes", hand=[shape], theirs=[BEAR]).cast("Prop")
+    assert list(use(game).life()) == life
+    plain = after_casting(kicker, "no")
+    assert not plain.legal_attackers()
+    assert not plain.can(f"activate {NAME}")
+
+
+def test_a_creature_that_makes_itself_a_land_gets_the_type_of_nonbasic_lands():
+    isle = beast(
+        "This creature enters with a slumber counter on it.\n"
+        "As long as this creature has a slumber counter on it, it's a land."
+    )
+    me = player(hand=[isle, prop("Nonbasic lands are Mountains."), BOLT], lands="GG")
+    game = setup(me, player()).cast(NAME).cast("Prop")
+    assert game.castable() == {BOLT}
+
+
+def test_each_delayed_trigger_of_one_ability_sees_a_batch_for_itself():
+    text = "{0}: Whenever one or more creatures you control attack this turn, you gain 1 life."
+    game = duel(mine=[prop(text), BEAR, OGRE]).activate("Prop").activate("Prop")
+    assert game.attack(BEAR, OGRE).life()[0] == 22
+
+
+@pytest.mark.parametrize("in_hand", [True, False])
+@pytest.mark.parametrize(("treasures", "lands"), [(2, "GG"), (3, "W"), (4, ""), (1, "GGG")])
+def test_treasures_are_shared_between_mana_and_a_cost_that_taps(in_hand, treasures, lands):
+    gold = permanent("Artifact", "{T}, Sacrifice this artifact: Add {W}.", name="Gold")
+    taps = "two untapped artifacts and/or lands you control"
+    mine = [gold] * treasures
+    if in_hand:
+        card = spell(
+            f"As an additional cost to cast this spell, tap {taps}.\nYou gain 1 life.", "{W}{W}"
+        )
+        game, move = setup(player(*mine, hand=[card], lands=lands), player()), f"cast {NAME}"
+    else:
+        card = permanent("Enchantment", f"{{W}}{{W}}, Tap {taps}: You gain 1 life.")
+        game, move = setup(player(card, *mine, lands=lands), player()), f"activate {NAME}"
+    assert game.can(move) == (treasures > 1)
+    if treasures > 1:
+        game.answering_anything().do(move)
+        assert (game.life()[0], len(game.tapped()) + game.graveyard().count("Gold")) == (21, 4)
+
+
+def test_it_is_not_what_was_sacrificed_if_it_gets_a_bonus():
+    text = (
+        "Whenever this creature attacks, you may sacrifice an enchantment. If you do, it gets +2/+2"
+        " until end of turn."
+    )
+    assert duel(mine=[beast(text), prop("")]).attack(NAME, answers=["yes"]).life()[1] == 16
+
+
+@pytest.mark.parametrize(("cost", "can"), [("Unattach", True), ("Sacrifice", False)])
+def test_an_opponents_equipment_can_be_unattached_as_a_cost(cost, can):
+    text = f'Equipped creature has "{cost} Prop: You gain 1 life."\nEquip {{0}}'
+    game = duel(
+        mine=[BEAR, prop(text, "Artifact — Equipment")],
+        their_hand=[spell("Gain control of target artifact.")],
+    )
+    game.activate("Prop").cast(NAME, by=THEM)
+    assert game.can(f"activate {BEAR}", by=ME) == can

@@ -85,6 +85,15 @@ def _bringing(who: Selector, number: Amount, kind: str) -> Static:
     return st.enters_with(number, kind, who=who)
 
 
+def _given_on_entry(static: Static) -> Static:
+    """What it enters with outlasts its own text. The engine sees to that for mere keywords."""
+    change = static.change
+    require(change, "it would have to be remembered")
+    assert change is not None
+    is_plain = change == Change(keywords=change.keywords)
+    return static if is_plain else as_enters(e.for_good(s.this, change))
+
+
 @G.rule(
     "entry rule",
     f"<subject> {_ENTERS} [<entry tapped> [and]] with <all entry counters> [and with <gains>]",
@@ -97,7 +106,7 @@ def _enters_with(
     return [
         *[st.enters_tapped(who)] * bool(tapped),
         *(_bringing(who, number, kind) for number, kind in counters),
-        *statics_about(who, gains or []),
+        *map(_given_on_entry, statics_about(who, gains or [])),
     ]
 
 

@@ -67,7 +67,7 @@ class Detour(NamedTuple):
 
 
 _IT = "(it|~|that (card|creature|permanent))"
-_SHUFFLED = Detour(terms.LIBRARY, (e.shuffle(s.owner_of(s.affected)),))
+_SHUFFLE = e.shuffle(s.owner_of(s.affected))
 G.means(
     "detour",
     {
@@ -77,7 +77,10 @@ G.means(
             terms.LIBRARY, (e.to_library(s.affected, bottom=True),)
         ),
         f"return {_IT} to its owner's hand": Detour(terms.HAND),
-        f"[reveal {_IT} and] shuffle it into its owner's library": _SHUFFLED,
+        "shuffle it into its owner's library": Detour(terms.LIBRARY, (_SHUFFLE,)),
+        f"reveal {_IT} and shuffle it into its owner's library": Detour(
+            terms.LIBRARY, (e.reveal(), _SHUFFLE)
+        ),
     },
 )
 G.same("detour instead", "<detour> instead", "instead <detour>")

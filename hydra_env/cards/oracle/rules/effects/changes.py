@@ -20,7 +20,7 @@ from hydra_env.cards.model import (
     Selector,
     Static,
 )
-from hydra_env.cards.oracle.assembling import measures_in
+from hydra_env.cards.oracle.assembling import effects_in, measures_in
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.durations import (
@@ -217,6 +217,16 @@ def statics_about(who: Selector, predicates: Predicates) -> list[Static]:
 # Effects
 
 
+def _survivor(context: Context, ref: Ref) -> Ref:
+    """What has just been sacrificed cannot be changed, so "it" is the one other object."""
+    steps = effects_in(context.done[-1][0]) if context.done else []
+    if ref.selector != s.affected or not steps or steps[-1].kind is not EffectKind.SACRIFICE:
+        return ref
+    others = [each for each in context.mentions if each != ref and not each.is_player]
+    require(others == [context.this] and not context.this.lost, "it is not clear what is meant")
+    return context.mention(context.this)
+
+
 def change_effect(
     context: Context, ref: Ref, predicates: Predicates, how: Span | int | None, is_open: bool = True
 ) -> Effect:
@@ -224,6 +234,7 @@ def change_effect(
 
     A group `is_open` unless a pronoun names it: a rule about it also holds for those that join it.
     """
+    ref = _survivor(context, ref)
     if ref.filter.players and ref.filter.objects and ref.selector.filter is None:  # any target
         ref = replace(ref, selector=s.only(ref.selector, s.permanents), filter=s.permanents.filter)
     how = context.duration if how is None else how

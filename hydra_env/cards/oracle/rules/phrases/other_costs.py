@@ -26,7 +26,8 @@ def _giver(context: Context, use: Callable[[Selector], Effect]) -> Cost:
     require(context.is_granted, "it grants nothing")
     context.links.add(GIVER)
     slot = context.new_slot()
-    choice = e.choose(s.only(s.attached_to(s.this), s.permanents.named(context.card.name).yours))
+    givers = s.permanents.named(context.card.name)
+    choice = e.choose(s.only(s.attached_to(s.this), givers.yours if use is e.sacrifice else givers))
     context.mention(Ref(s.kept(slot), s.permanents.named(context.card.name).filter, lost=True))
     return paying(e.keeping(slot, choice), use(s.affected))
 
