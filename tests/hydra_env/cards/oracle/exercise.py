@@ -28,7 +28,7 @@ from tests.hydra_env.cards.oracle.staging import Stage
 from tests.hydra_env.cards.oracle.whims import Whims, goals_met_by
 
 GAMES = 200  # at most, for one card
-_MOST_DECISIONS = 400
+_DECISIONS_A_TURN = 100  # a game is given up after so many for each turn that it may have
 _AFTERWARDS = 60  # decisions once all is reached, in which what the card has begun goes on
 _BOLD_AFTER = 6  # games
 
@@ -87,7 +87,7 @@ def play_once(card, hints, goals, number):
     cards = _census(state)
     state = _play_on(state, goals)
     checked_at, end = rng.randrange(_AFTERWARDS), None
-    for count in range(_MOST_DECISIONS):
+    for count in range(_DECISIONS_A_TURN * state.rules.max_turns):
         if state.over or (end is not None and count >= end and not state.stack):
             break
         if count == checked_at:

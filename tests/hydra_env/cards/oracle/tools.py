@@ -51,6 +51,7 @@ _USES = {
     "You may cast spells from your graveyard.": "cast from graveyard, cast from hand",
     "{0}: Search your library for a card, put it into your hand, then shuffle.": "search",
     "{0}: Shuffle your library.": "shuffle",
+    "{0}: Create a Treasure token.": "Treasure mana spent",
     "{0}: Scry 2.": "scry",
     "{0}: Surveil 2.": "surveil",
     "{0}: Proliferate.": "proliferate",
