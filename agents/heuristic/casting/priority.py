@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.casting import mental_magic
+from agents.heuristic.casting.lands import best_land, is_land_drop, lands_to_spare, returns_a_land
 from agents.heuristic.casting.planner import Planner, cost_of, spell_from
 from agents.heuristic.casting.windows import (
     BLOCKED,
@@ -17,17 +18,17 @@ from agents.heuristic.casting.windows import (
     windows_for,
     windows_to_try,
 )
+from agents.heuristic.combat.ninjutsu import has_way_in, ninja_in_hand
 from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.crowds import largest_crowd
-from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
-from agents.heuristic.evaluation.resources import Resources, colours_of, enters_untapped
+from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.resources import Resources
 from agents.heuristic.evaluation.sketch import is_sketched
 from agents.heuristic.trials.trial import Trial, has_sketched_abilities, needs_trial
 from agents.heuristic.weights import WIN
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
-from hydra_env.cards.model import Ability, Effect, EffectKind
-from hydra_env.cards.parts import parts_of
+from hydra_env.cards.model import Ability, EffectKind
 from hydra_env.core import actions
 from hydra_env.engine.casting import card_abilities, costs
 from hydra_env.engine.casting.autotap import sources_for
@@ -41,8 +42,6 @@ from hydra_env.variants.formats.mental import NamedCards, names_in
 _MOST_PLAYS: Final = 10  # among which the best set is looked for
 _MOST_NAMES: Final = 3  # tried for a card of Mental Magic: this many answers, and as many others
 _NAME_SHARE: Final = 40  # of the worth of its best name, which casting it as another has to beat
-_ENOUGH_LANDS: Final = 5
-_TAPPED_FIRST: Final = 200  # for playing a land that enters tapped while its mana is not missed
 _STRIDE: Final = 7
 DECISIVE: Final = WIN // 8
 
@@ -68,16 +67,26 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
     window = window_of(state)
     if not window or not state.candidates or _is_routine_of_a_crowd(state):
         return None if rainbow is None else rainbow.thing
-    lands = [card for card in state.candidates if _is_land_drop(card)]
+    lands = [card for card in state.candidates if is_land_drop(card)]
     names = None if state.rules.deck.played_as_printed else names_in(state)
     if len(lands) > 0 and not evaluator.is_all_sketched(state.rules):
-        lands = _lands_to_spare(state, lands)
+        lands = lands_to_spare(state, lands)
     if lands and names is not None:
         land = mental_magic.land_to_play(state, evaluator, names, lands)
         if land is not None:
             return land
     elif lands:
-        return lands[0] if len(lands) == 1 else _best_land(state, evaluator, lands)
+        land = lands[0] if len(lands) == 1 else best_land(state, evaluator, lands)
+        if evaluator.is_all_sketched(state.rules) or not returns_a_land(land):
+            return land
+        first = _spell_or_ability(state, evaluator, window, names, rainbow)
+        return land if first is None and not window & FIRST_MAIN else first
+    return _spell_or_ability(state, evaluator, window, names, rainbow)
+
+
+def _spell_or_ability(
+    state: State, evaluator: Evaluator, window: i64, names: NamedCards | None, rainbow: Play | None
+) -> GameObject | None:
     planner: Planner | None = None
     trial: Trial | None = None
     plays: list[Play] = []
@@ -106,7 +115,7 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
             if play is not None:
                 play.thing = thing
         elif names is not None:
-            if not _is_land_drop(thing):
+            if not is_land_drop(thing):
                 planner = planner or Planner(state, evaluator, 0)
                 play = _plan_named(planner, names, thing, window)
         else:
@@ -121,7 +130,21 @@ def choose_play(state: State, evaluator: Evaluator, rainbow: Play | None) -> Gam
         return None if rainbow is None else rainbow.thing
     if rainbow is not None:
         _insert(plays, rainbow)
+    if window & FIRST_MAIN and not is_all_sketched:
+        plays = _with_ninjutsu(planner, plays)
     return _first_of_best(planner.supply, plays)
+
+
+def _with_ninjutsu(planner: Planner, plays: list[Play]) -> list[Play]:
+    """If an attacker will get through, a Ninja is not cast, and competes for its price instead."""
+    ninja = ninja_in_hand(planner.evaluator, planner.supply)
+    if ninja is None or plays[0].gain >= DECISIVE or not has_way_in(planner.board):
+        return plays
+    plays = [each for each in plays if each.thing.number != ninja.card.number]
+    waiting = Play(ninja.card, spell_from(ninja.card, planner.seat), ninja.gain)
+    waiting.cost, waiting.waits = ninja.price, True
+    _insert(plays, waiting)
+    return plays
 
 
 def _is_routine_of_a_crowd(state: State) -> bool:
@@ -145,19 +168,6 @@ def _in_order_of_trial(state: State) -> list[GameObject]:
     return cards + permanents[first:] + permanents[:first]
 
 
-def _is_land_drop(card: GameObject) -> bool:
-    return card.zone != terms.BATTLEFIELD and card.types & terms.LAND != 0
-
-
-def _lands_to_spare(state: State, lands: list[GameObject]) -> list[GameObject]:
-    """Those that are not in hand, or else those that are no spell as well, while it has enough."""
-    borrowed = [land for land in lands if land.zone != terms.HAND]
-    plain = [land for land in lands if land.printed.card.types & terms.LAND]
-    battlefield = state.players[state.asked].battlefield
-    is_short = len([each for each in battlefield if each.types & terms.LAND]) < _ENOUGH_LANDS
-    return borrowed or plain or (lands if is_short else [])
-
-
 def _needs_aids(state: State, card: GameObject) -> bool:
     """Whether a card is offered only because something like a Signet could help to pay for it."""
     if not state.static_kinds & terms.MANA_AIDS or state.static_kinds & terms.AIMED_DISCOUNT:
@@ -179,6 +189,8 @@ def _is_for_trial(state: State, thing: GameObject) -> bool:
         return not has_sketched_abilities(state, thing)
     if isinstance(thing, objects.Play) or not is_sketched(thing.card):
         return True
+    if any(effect.kind is EffectKind.ADD_MANA for effect in thing.card.spell.modes[0].effects):
+        return True
     return state.static_kinds & terms.PAYS_WITH != 0 or _needs_aids(state, thing)
 
 
@@ -192,10 +204,11 @@ def _suits_trial(state: State, evaluator: Evaluator, thing: GameObject, window: 
             ):
                 return True
         return False
+    if isinstance(thing, objects.Play) and thing.name == "sneak":
+        return True
     bits, is_instant = evaluator.rate(thing.info).purpose, costs.has_flash(state, thing)
     return (
-        not _is_land_drop(thing)
-        and windows_to_try(thing.card.spell, bits, is_instant) & window != 0
+        not is_land_drop(thing) and windows_to_try(thing.card.spell, bits, is_instant) & window != 0
     )
 
 
@@ -231,39 +244,6 @@ def _insert(plays: list[Play], play: Play) -> None:
     plays.insert(at, play)
     if len(plays) > _MOST_PLAYS:
         plays.pop()
-
-
-def _best_land(state: State, evaluator: Evaluator, lands: list[GameObject]) -> GameObject:
-    """The land that casts the most now; then one that enters tapped, then a new colour."""
-    resources = Resources(state, evaluator, state.asked)
-    supply = ManaSupply(state, resources.player)
-    best, best_value = lands[0], i64(NEVER)
-    for land in lands:
-        more = mana.one_of_each(colours_of(land.card))
-        if not more:  # it makes no mana
-            value = -2000
-        elif enters_untapped(state, land):
-            value = 10 * resources.castable(supply.each + more, supply.total + 1)
-            value += resources.answers(supply.each + more, supply.total + 1)
-            if _may_enter_tapped(land):
-                tapped = 10 * resources.castable(supply.each, supply.total) + _TAPPED_FIRST
-                value = max(value - _TAPPED_FIRST, tapped)
-        elif land.card.text.events & terms.ENTERS and not supply.total:
-            value = -1000  # it may ask for mana
-        else:
-            value = 10 * resources.castable(supply.each, supply.total) + _TAPPED_FIRST
-        value += resources.hand_value(supply.each + more, supply.total + 2)
-        if value > best_value:
-            best, best_value = land, value
-    return best
-
-
-def _may_enter_tapped(land: GameObject) -> bool:
-    """Whether it asks something as it enters, and may be tapped for that, as a shock land does."""
-    if not land.card.text.static_kinds & terms.AS_ENTERS:
-        return False
-    parts = parts_of(land.card.text.statics, nested=True)
-    return any(isinstance(part, Effect) and part.kind is EffectKind.PAY for part in parts)
 
 
 def _plan_cast(planner: Planner, card: GameObject, window: i64) -> Play:

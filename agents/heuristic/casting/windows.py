@@ -78,6 +78,8 @@ def is_timely(ability: Ability, window: i64) -> bool:
 
 def windows_to_try(ability: Ability, bits: i64, is_instant: bool) -> i64:
     """The windows for something that may not be sketched: more, if its purpose cannot be told."""
+    if ability.name == "ninjutsu":
+        return BLOCKED
     windows = windows_for(ability, bits, is_instant)
     if is_instant and any(_is_unread(mode.effects) for mode in ability.modes):
         windows |= MAIN | RESPONSE | BLOCKED | THEIR_END

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.combat.blocks import block_carefully, block_quickly
 from agents.heuristic.combat.hydra_attacks import plan_hydra_attack
+from agents.heuristic.combat.ninjutsu import gets_through
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
 from agents.heuristic.evaluation.board_value import board_value, insert_by_power
 from agents.heuristic.evaluation.combat_damage import (
@@ -59,7 +60,7 @@ class _AttackSearch:
                 continue
             if creature.keywords & terms.MUST_ATTACK:
                 creature.attacks = defender.seat
-            elif creature.power > 0:
+            elif creature.power > 0 or board.ninjutsu:
                 self.free.append(creature)
         self.tax_cost: i64 = 0  # what each attacker's tax is worth
         if board.state.static_kinds & terms.ATTACK_TAX:
@@ -168,7 +169,7 @@ class _AttackSearch:
         if last is not None:
             last.boost(bonus, bonus)
         if self.careful and count:
-            value = -block_carefully(board, self.defender, incentive - self.best)
+            value = -block_carefully(board, self.defender, incentive + board.ninjutsu - self.best)
         else:
             block_quickly(board, self.defender)
             resolve_combat(board)
@@ -176,6 +177,8 @@ class _AttackSearch:
         if last is not None:
             last.boost(-bonus, -bonus)
         value += incentive
+        if board.ninjutsu and gets_through(self.side, self.defender):
+            value += board.ninjutsu
         if value <= self.best:
             return False
         self.best = value

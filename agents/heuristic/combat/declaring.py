@@ -9,6 +9,7 @@ from agents.heuristic.combat import crowd_plans
 from agents.heuristic.combat.attacks import plan_attack
 from agents.heuristic.combat.blocks import block_carefully
 from agents.heuristic.combat.combat_board import combat_board
+from agents.heuristic.combat.more_blocks import further_block
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, board_for
 from agents.heuristic.evaluation.combat_damage import lethal_damage
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
@@ -103,6 +104,11 @@ def next_blocker(state: State, evaluator: Evaluator) -> GameObject | None:
     board = combat_board(state, evaluator)
     if actions.PASS not in state.offers:
         return _second_blocker(board)
+    if state.static_kinds & terms.MORE_BLOCKS:
+        for able in state.candidates:
+            blocker = board.creature_of(able)
+            if blocker is not None and blocker.declared and further_block(board, blocker):
+                return able
     block_carefully(board, board.sides[board.seat])
     for creature in board.sides[state.asked].creatures:
         if creature.blocks is not None and not creature.declared:
@@ -151,6 +157,9 @@ def whom_to_block(state: State, evaluator: Evaluator) -> GameObject:
     blocker = None if state.source is None else board.creature_of(state.source)
     if blocker is None:
         return best
+    if blocker.declared:
+        further = further_block(board, blocker)
+        return best if further is None else offered(state, further.permanent) or best
     block_carefully(board, board.sides[board.seat])
     planned = None if blocker.blocks is None else offered(state, blocker.blocks)
     if planned is not None:

@@ -182,6 +182,7 @@ class Board:
         self.spent: i64 = 0  # the mana that its owner has used since then
         self.burn: i64 = 0  # the damage that the owner's spells could still deal this turn
         self.trick: CardRating | None = None  # a combat trick that the owner could cast
+        self.ninjutsu: i64 = 0  # what the owner would gain by having an unblocked attacker
         self.pump: i64 = 0  # the damage that the trick would add in the last `resolve_combat`
         self.countered = EMPTY  # copies share these two lists, so replace them to change them
         self.invulnerable = EMPTY

@@ -5,7 +5,13 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
-from agents.heuristic.evaluation.combat_damage import STRIKES_FIRST, can_block, general_damage_left
+from agents.heuristic.evaluation.combat_damage import (
+    STRIKES_FIRST,
+    can_block,
+    damage_to,
+    general_damage_left,
+)
+from agents.heuristic.evaluation.planeswalkers import damage_value
 from agents.heuristic.evaluation.taxes import attackers_next_turn
 from agents.heuristic.evaluation.team_value import team_value
 from agents.heuristic.evaluation.values import NON_ATTACKER, UNKILLABLE
@@ -85,7 +91,10 @@ def _threat_value(board: Board, side: Side, defender: Side, is_next: bool) -> i6
     evaluator, life = board.evaluator, defender.life + defender.combat_life
     weights = board.weights
     share = weights.next_attack_share if is_next else weights.later_attack_share
-    value = (evaluator.life(life) - evaluator.life(max(life - likely, 1))) * share // 100
+    value = evaluator.life(life) - evaluator.life(max(life - likely, 1))
+    if board.state.rules.has_planeswalkers and defender.stake > 0:
+        value += max(_planeswalker_threat(board, side, defender, likely) - value, 0) // 2
+    value = value * share // 100
     if all_out >= life:
         value += weights.next_lethal if is_next else weights.later_lethal
     elif all_out + _SURPRISE >= life and side.hand:
@@ -93,6 +102,15 @@ def _threat_value(board: Board, side: Side, defender: Side, is_next: bool) -> i6
     if side.stake > 0:
         value = value * weights.own_threat_share // 100
     return value
+
+
+def _planeswalker_threat(board: Board, side: Side, defender: Side, damage: i64) -> i64:
+    """The most that a defender could lose, were so much damage dealt to a planeswalker."""
+    most: i64 = 0
+    for permanent in board.state.players[defender.seat].battlefield:
+        if permanent.types & terms.PLANESWALKER:
+            most = max(most, damage_value(permanent, damage_to(permanent, side), damage))
+    return most
 
 
 def coming_damage(board: Board, side: Side, defender: Side, is_next: bool) -> tuple[i64, i64]:

@@ -290,14 +290,19 @@ def _poison_as_life(board: Board, defender: Side, poison: i64) -> i64:
     return (min(poison, left) * max(defender.life, 1) + left - 1) // left
 
 
+def damage_to(planeswalker: GameObject, side: Side) -> i64:
+    """What a side's attackers have dealt to a planeswalker in the last `resolve_combat`."""
+    total: i64 = 0
+    for creature in side.creatures:
+        total += creature.head_damage if creature.head is planeswalker else 0
+    return total
+
+
 def _damage_planeswalker(
     side: Side, attacker: Creature, planeswalker: GameObject, defender: Side, damage: i64
 ) -> None:
-    before: i64 = 0
-    for other in side.creatures:
-        before += other.head_damage if other.head is planeswalker else 0
+    defender.combat_gains -= damage_value(planeswalker, damage_to(planeswalker, side), damage)
     attacker.head_damage = damage
-    defender.combat_gains -= damage_value(planeswalker, before, damage)
 
 
 def _damage_head(hydra: Side, attacker: Creature, damage: i64) -> None:

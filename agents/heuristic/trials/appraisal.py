@@ -125,7 +125,8 @@ class Appraiser:
             elif permanent.card.types & ~permanent.types & terms.CREATURE:
                 total += (rating.value + rating.ongoing) // 2  # it may become one again
             elif not permanent.card.types & terms.CREATURE:
-                total += rating.ongoing + (0 if permanent.host is None else _HOSTED)
+                total += 0 if _is_dry(state, permanent) else rating.ongoing
+                total += 0 if permanent.host is None else _HOSTED
             for _ in range(_mana_of_land(state, permanent)):
                 lands += 1
                 surplus = max(lands - _LANDS_NEEDED, 0)
@@ -220,6 +221,14 @@ def _mana_of_land(state: State, permanent: Permanent) -> i64:
     if text.makes and not text.makes_one:
         return min(max([1, *[mana.total(way) for way in mana_options(state, permanent)]]), 3)
     return i64(text.makes != 0 or text.static_kinds & terms.MANA_AIDS != 0)
+
+
+def _is_dry(state: State, permanent: Permanent) -> bool:
+    """Whether all that a permanent does is to make mana for its counters, and it has none."""
+    text = permanent.text
+    if not text.tap_mana or text.makes_one or text.activated or text.triggered:
+        return False
+    return text.static_kinds & terms.ENTERS_WITH != 0 and not any(mana_options(state, permanent))
 
 
 def _has_lost(state: State, seat: i64) -> bool:

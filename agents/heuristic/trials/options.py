@@ -10,9 +10,11 @@ from agents.heuristic.trials.appraisal import Appraiser
 from agents.heuristic.trials.payments import aid_cost, colour_merit, frees_mana
 from agents.heuristic.trials.qualities import fit_of, quality_fit
 from hydra_env.cards import terms
-from hydra_env.cards.model import Intent
+from hydra_env.cards.model import Effect, EffectKind, Intent, Scope
+from hydra_env.cards.vocabulary.effects.definition import DEFINITIONS
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting.costs import abilities_of
+from hydra_env.engine.effects.resolution import Resolution
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import knows
@@ -148,11 +150,25 @@ def _merit_of_object(state: State, appraiser: Appraiser, thing: GameObject) -> i
         if intent is Intent.EITHER:
             return size + i64(is_theirs)
         return _MEANT + size if is_theirs == (intent is Intent.HARM) else -size
+    if question == questions.CHOOSE and thing.zone == terms.BATTLEFIELD:
+        following = _following(state)
+        if following is not None and DEFINITIONS[following.kind].intent is Intent.HELP:
+            is_idle = following.kind is EffectKind.UNTAP and not thing.status & terms.TAPPED
+            return -size if is_theirs else _MEANT + (0 if is_idle else size)
     is_given_up = question == questions.CHOOSE and thing.zone in (terms.BATTLEFIELD, terms.HAND)
     if is_theirs or not (is_given_up or question in _GIVING_UP):
-        return size
+        return size + i64(is_theirs)
     is_idle = isinstance(thing, Permanent) and thing.is_summoning_sick()
     return -size // 4 if is_idle and question != questions.SACRIFICE else -size
+
+
+def _following(state: State) -> Effect | None:
+    """The effect that comes next, if it acts on what is being chosen."""
+    for task in state.tasks[-2:]:
+        if isinstance(task, Resolution) and task.pending:
+            what = task.pending[-1].what
+            return task.pending[-1] if what is not None and what.scope is Scope.AFFECTED else None
+    return None
 
 
 def _size(state: State, appraiser: Appraiser, thing: GameObject) -> i64:

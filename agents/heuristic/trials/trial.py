@@ -36,6 +36,8 @@ _MOST_WORK: Final = 300  # pieces of the engine's, between two branches or after
 _CARD_SHARE: Final = 66  # of the worth of a card that is cast, which it is there to be spent on
 _FREE_ACTIONS: Final = 8  # in a turn. Each further one must gain more than the last
 _TEDIUM: Final = 4
+# The board cannot tell what these are for.
+_UNCLEAR: Final = (questions.CHOOSE, questions.SACRIFICE, questions.MAY)
 
 
 def needs_trial(state: State, evaluator: Evaluator) -> bool:
@@ -43,7 +45,7 @@ def needs_trial(state: State, evaluator: Evaluator) -> bool:
     if evaluator.is_all_sketched(state.rules):
         return False
     source = state.source
-    if state.question == questions.CHOOSE:  # of which the board cannot tell the purpose
+    if state.question in _UNCLEAR:
         return True
     if state.question == questions.DISCARD and any(_has_madness(it) for it in state.candidates):
         return True
@@ -98,6 +100,7 @@ class Trial:
         self.spent: i64 = 0  # the plain mana that the last `gain` takes
         self._best: i64 = NEVER
         self._played: i64 = 0  # the number of the card that is being cast
+        self._is_creature = False  # and whether as one
         self._passing: i64 = NEVER
         permanents = sum([len(player.battlefield) for player in root.players])
         self._divisor: i64 = 4 if permanents > _CROWDED or evaluator.effort.is_brief else 1
@@ -105,6 +108,8 @@ class Trial:
         is_casting = any(isinstance(task, Casting) for task in root.tasks)
         is_choosing = root.question == questions.PRIORITY or root.question == questions.ABILITY
         self._saves_mana = not is_choosing and not is_casting
+        is_spare = root.step == steps.END and not root.is_active(seat)
+        self._mana_value = i64(0) if is_spare else evaluator.weights.mana
         # Once blockers are declared, the engine can deal the combat damage too.
         fights = root.in_combat and steps.BLOCKERS <= root.step <= steps.DAMAGE
         self._last_step: i64 = steps.END_OF_COMBAT if fights else root.step
@@ -128,6 +133,7 @@ class Trial:
         thing = self.root.candidates[row]
         is_cast = not isinstance(thing, Permanent) and not thing.types & terms.ABILITY
         self._played = thing.printed.number if is_cast else i64(0)
+        self._is_creature = thing.types & terms.CREATURE != 0
         self._best = NEVER
         effort = _PLAY_EFFORT // self._divisor if self.endings < most else i64(1)
         value = self._follow(self._after(self.root, row_option(row)), effort)
@@ -177,7 +183,7 @@ class Trial:
         value = appraiser.value(state, self._drift(state))
         supply, before = ManaSupply(state, player), self.supply
         left = supply.total - before.total
-        value += (left if self._saves_mana else min(left, 0)) * appraiser.weights.mana
+        value += (left if self._saves_mana else min(left, 0)) * self._mana_value
         is_in_time = state.is_active(self.seat) and state.step <= steps.SECOND_MAIN
         if is_in_time and (self._saves_mana or left > 0):
             hand = Resources(state, self.evaluator, self.seat)
@@ -185,12 +191,19 @@ class Trial:
                 before.each, before.total
             )
             value += more * SOONER_SHARE // 100
-        if self._played:
+        if self._played and not self._is_thrown_away(state):
             had = appraiser.cards_of(self.root, self.root.players[self.seat], self._played)
             value += (had - appraiser.cards_of(state, player, self._played)) * _CARD_SHARE // 100
         if value > self._best:
             self._best, self.spent = value, max(-left, 0)
         return value
+
+    def _is_thrown_away(self, state: State) -> bool:
+        """Whether the creature that is cast has not stayed, as when it is evoked."""
+        if not self._is_creature:
+            return False
+        before, after = self.root.players[self.seat].graveyard, state.players[self.seat].graveyard
+        return _copies(after, self._played) > _copies(before, self._played)
 
     def _drift(self, state: State) -> list[int]:
         """What each seat will gain by the new delayed triggers, if nobody does anything else."""
@@ -215,6 +228,10 @@ class Trial:
             if not _work(state):
                 likely_options(state, self.appraiser, 1)[0].take(state)
         refresh(state)
+
+
+def _copies(cards: list[GameObject], number: i64) -> i64:
+    return len([card for card in cards if card.number == number])
 
 
 def _is_stopped(state: State) -> bool:

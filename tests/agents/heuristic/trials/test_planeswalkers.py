@@ -4,7 +4,7 @@ import pytest
 
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
-from tests.scenario import BEAR, BOLT, OGRE, THEM, WURM, player
+from tests.scenario import BEAR, BOLT, COURSER, OGRE, THEM, WURM, player, tapped
 from tests.scenario.heuristic import attack_with, setup
 
 TEXT = """+1: You gain 1 life.
@@ -63,3 +63,9 @@ def test_gives_up_a_small_creature_to_save_its_planeswalker():
 def test_does_not_take_an_attack_on_its_planeswalker_for_one_on_its_life():
     game = setup(player("Centaur Courser"), player(kip(20), "Wind Drake", life=2))
     assert game.heuristic_turn(1, [*attack_with("Centaur Courser"), "choose Kip"]) == []
+
+
+@pytest.mark.parametrize(("others", "attacks"), [([], True), ([kip(1)], False)])
+def test_keeps_a_blocker_at_home_for_its_planeswalker(others, attacks):
+    game = setup(player(COURSER, *others), player(tapped(BEAR)))
+    assert (f"attack {COURSER}" in game.heuristic_turn()) == attacks
