@@ -26,8 +26,3 @@ def describe_ability(ability: Ability) -> str:
 def describe_mode(mode: Mode) -> str:
     """What one mode of a spell or ability does, on one line."""
     return capital(Writer().mode(instance("mode", mode, Mode)))
-
-
-def describe_modes(ability: Ability) -> str:
-    """What a spell or ability does, with every mode to choose from, on one line."""
-    return capital(Writer().modes(ability))

@@ -58,7 +58,7 @@ _SQUAD_MOVE_PHRASES: Final = {
 }
 _LINKS: Final = (("attacking", "attacked"), ("blocking", "blocked"), ("attached_to", "went on"))
 _COUNTERS: Final = re.compile(r"(?:^|[.,;] |\()[Cc]ounter ")  # the verb, in a spell's text
-_ENGINE_WORDS: Final = re.compile(r'\[[A-Z]\]|"')  # a label or a quotation, in a description
+_ENGINE_WORDS: Final = re.compile(r'"|.{140}')  # a quotation, or a long description
 _PLAIN_VERBS: Final = ("pass", "play", "cast", "activate", "rainbow")
 
 

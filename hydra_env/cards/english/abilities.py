@@ -24,7 +24,6 @@ from hydra_env.cards.english.words import (
     counter_noun,
     ended,
     head,
-    label,
     listed,
     sentence,
     spaced,
@@ -74,13 +73,17 @@ class Writer(EffectWriter):
         """A writer for a part of the text, which starts with the same pronouns."""
         return Writer(targets, dict(self.words))
 
+    def afresh(self) -> "Writer":
+        """A writer for an ability that shares nothing with this one."""
+        return Writer()
+
     def opening(self, effects: Sequence[Effect]) -> tuple[str, int]:
         """The words for the first effect, or for a run that has a name, and how many they cover."""
         return idiom(self, effects) or (DEFINITIONS[effects[0].kind].clause(self, effects[0]), 1)
 
     def quote(self, ability: Ability | Static, *, delayed: bool = False) -> str:
         """An ability within another. If it is `delayed`, it shares the pronouns."""
-        writer = self.within() if delayed else Writer()
+        writer = self.within() if delayed else self.afresh()
         if isinstance(ability, Static):
             return f'"{static_words(writer, ability)}"'
         if delayed and ability.trigger is None:
@@ -95,7 +98,8 @@ class Writer(EffectWriter):
         words = terms.names(card.keywords & ~terms.FLANKING, terms.KEYWORD_NAMES)
         words += [f"enchant {self.noun(card.enchant)}"] if card.enchant else []
         says: list[Ability | Static] = [*text.statics, *card.anywhere, *abilities]
-        words += [_writer_of(card).quote(each, delayed=isinstance(each, Static)) for each in says]
+        writer = _writer_of(card, self.afresh())
+        words += [writer.quote(each, delayed=isinstance(each, Static)) for each in says]
         return words + ([f"the other face {_inline(card.other_face)}"] if card.other_face else [])
 
     def manner(self, way: Way) -> str:
@@ -188,7 +192,7 @@ class Writer(EffectWriter):
         return text + " It doesn't use the stack." * ability.is_special
 
     def _triggered(self, ability: Ability, trigger: Trigger) -> str:
-        opening = self._trigger(trigger)
+        opening = self.trigger(trigger)
         if ability.zone == terms.HAND and trigger == Trigger(terms.CYCLES, Selector(Scope.YOU)):
             opening = "when you cycle this"
         elif ability.zone not in (terms.BATTLEFIELD, terms.STACK):
@@ -202,7 +206,7 @@ class Writer(EffectWriter):
         text = ", ".join(filter(None, (opening, condition, result)))
         return text + " This triggers only once a turn." * ability.once_a_turn
 
-    def _trigger(self, trigger: Trigger) -> str:
+    def trigger(self, trigger: Trigger) -> str:
         """The opening words. The event's two parties then have their names."""
         events, subject, other = trigger.events, trigger.subject, trigger.other
         steps, openings = events & sum(STEPS), []
@@ -235,7 +239,7 @@ class Writer(EffectWriter):
         price = ", ".join(
             filter(None, (cost.mana.text, "{T}" * cost.tap, *map(capital, self.other_costs(cost))))
         )
-        price = (is_loyalty and self._loyalty(cost)) or price + kept_from_cost(ability)
+        price = (is_loyalty and self._loyalty(cost)) or price + self.kept_from_cost(ability)
         if ability.yields:
             self.words[Scope.THAT] = "what the mana pays for"
         result = spaced(self._yields(ability.yields), capital(self.modes(ability)))
@@ -257,6 +261,18 @@ class Writer(EffectWriter):
             notes.append(f"{less}{self.where(ability.discount)}.")
         return spaced(f"{price or '{0}'}:", capital(result), *notes)
 
+    def kept_from_cost(self, ability: Ability) -> str:
+        """The label of what a cost takes, if the ability speaks of that."""
+        cost = ability.cost
+        if not (cost.sacrifice or cost.exiles or cost.taps or cost.steps):
+            return ""
+        is_read = any(
+            isinstance(each, Selector) and (each.scope, each.slot) == (Scope.KEPT, 1)
+            for each in parts_of(ability, nested=True)
+        )
+        is_labelled = cost.steps and cost.steps[-1].into == 1
+        return f" {self.keeping(1)}".rstrip() if is_read and not is_labelled else ""
+
     def _loyalty(self, cost: Cost) -> str:
         """A cost as "+1", if it is only loyalty."""
         change = cost.steps[0].amount if cost.steps else ZERO
@@ -276,18 +292,6 @@ class Writer(EffectWriter):
         return f"add {listed(ways, 'or')}{where}." if ways else ""
 
 
-def kept_from_cost(ability: Ability) -> str:
-    """The label of what a cost takes, if the ability speaks of that."""
-    cost = ability.cost
-    if not (cost.sacrifice or cost.exiles or cost.taps or cost.steps):
-        return ""
-    parts = parts_of(ability, nested=True)
-    is_read = any(
-        isinstance(each, Selector) and (each.scope, each.slot) == (Scope.KEPT, 1) for each in parts
-    )
-    return f" {label(1)}" if is_read and not (cost.steps and cost.steps[-1].into == 1) else ""
-
-
 def _place(zone: int) -> str:
     if zone == terms.FACE_DOWN_ZONE:
         return "face down"
@@ -299,18 +303,19 @@ def _works_in(static: Static) -> str:
     return "in your graveyard" if static.kind == terms.REPLACES_DRAW else "in any zone"
 
 
-def _writer_of(card: Card) -> Writer:
+def _writer_of(card: Card, writer: Writer) -> Writer:
     is_bestowed = any(way.name == "bestow" for way in card.ways)
     creature = "enchanted creature" if is_bestowed else "equipped creature"
     host = f"enchanted {head(card.enchant)}" if card.enchant else creature
-    return Writer(words={Scope.HOST: host})
+    writer.words[Scope.HOST] = host
+    return writer
 
 
 def _inline(card: Card) -> str:
     return f"<{' | '.join(card_lines(card))}>"
 
 
-def card_lines(card: Card) -> list[str]:
+def card_lines(card: Card, writer: Writer | None = None) -> list[str]:
     """A line with a card's name, cost, types and stats, then one for each thing that it says."""
     heading = spaced(card.name, card.cost.text) + f": {card.type_line}"
     if card.types & terms.CREATURE or card.power or card.toughness:
@@ -318,7 +323,7 @@ def card_lines(card: Card) -> list[str]:
         power = "*" if any(each.base_power for each in defined) else card.power
         toughness = "*" if any(each.base_toughness for each in defined) else card.toughness
         heading += f" {power}/{toughness}"
-    writer, text = _writer_of(card), card.text
+    writer, text = _writer_of(card, writer or Writer()), card.text
     abilities = (*text.triggered, *text.tap_mana, *text.activated, *card.off_battlefield)
     colours = listed(colour_words(card.colours)) or "colourless"
     is_token = card.types & (terms.TOKEN | terms.HERO | terms.VANGUARD)
@@ -369,5 +374,5 @@ def _casting(card: Card, writer: Writer) -> list[str]:
     if card.spell.condition is not None:
         lines.append(f"Cast this only if {writer.holds(card.spell.condition)}.")
     if extra := writer.other_costs(card.spell.cost):
-        lines.append(f"As an additional cost, {listed(extra)}{kept_from_cost(card.spell)}.")
+        lines.append(f"As an additional cost, {listed(extra)}{writer.kept_from_cost(card.spell)}.")
     return [*lines, capital(writer.modes(card.spell))]

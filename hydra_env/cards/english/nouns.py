@@ -228,12 +228,20 @@ class NounWriter(ABC):
         if scope is Scope.EARLIER_TARGET:
             return self._earlier(what.slot)
         if scope is Scope.KEPT:
-            return label(what.slot)
+            return self.kept(what.slot)
         if scope is Scope.BOTH:
             return f"each of ({' and '.join(map(self.name, _joined(what)))})"
         if scope is Scope.REMEMBERED:
             return f"{whose(inner) if what.of else 'the'} remembered {what.name or 'one'}"
         return _SCOPES[scope].format(inner, whose(inner))
+
+    def kept(self, slot: int) -> str:
+        """What the objects in a slot are called."""
+        return label(slot)
+
+    def keeping(self, slot: int) -> str:
+        """What follows the words for an instruction that fills a slot."""
+        return label(slot)
 
     def _target(self, what: Selector, fits: Filter) -> str:
         is_other, is_one = what.distinct or fits.other, what.least == what.most == 1

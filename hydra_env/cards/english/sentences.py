@@ -11,7 +11,6 @@ from hydra_env.cards.english.words import (
     a,
     colour_words,
     does,
-    label,
     listed,
     spaced,
     span_words,
@@ -129,7 +128,8 @@ class EffectWriter(AmountWriter):
             text += "".join(words for bit, words in _REMARKS.items() if first.how & bit)
             if closed and (first.then or first.otherwise):
                 text = f"({text})"
-            text = spaced(text, *(label(each.into) for each in effects[:used] if each.into)) + where
+            labels = [self.keeping(each.into) for each in effects[:used] if each.into]
+            text = spaced(text, *labels) + where
             if first.how & model.WITH_PREVIOUS and clauses:
                 text = f"{clauses.pop()} and at the same time {text}"
             clauses.append(text)

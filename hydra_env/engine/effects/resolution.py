@@ -6,7 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.describe import describe_mode
+from hydra_env.cards.english.plain import plain_instructions
 from hydra_env.cards.model import Amount, Counter, Effect, EffectKind, Mode, Scope, Selector
 from hydra_env.cards.vocabulary.amounts import opponent_was_damaged
 from hydra_env.core import actions, questions
@@ -394,10 +394,9 @@ class Resolution(SeatTask):
         effect = self.asking
         if effect is None or effect.kind is not EffectKind.ONE_OF:
             return ""
-        return (
-            describe_mode(Mode(effect.then[index].then, self.spell.chosen_mode().targets))
-            or "Nothing."
-        )
+        spell = self.spell
+        option = Mode(effect.then[index].then, spell.chosen_mode().targets)
+        return plain_instructions(spell.card, spell.ability, option) or "Nothing."
 
     def copy(self, state: State) -> Task:
         """This task for a clone. A spell that has moved itself is no longer on the stack."""

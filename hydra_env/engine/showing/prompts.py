@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import Final
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.describe import describe_ability, describe_mode, describe_modes
-from hydra_env.cards.english.abilities import Writer
 from hydra_env.cards.english.keyword_names import keyword_abilities
+from hydra_env.cards.english.plain import PlainWriter, plain_ability, plain_instructions, writer_for
 from hydra_env.cards.english.words import capital
 from hydra_env.cards.model import ZERO, Ability, Cost, Effect, EffectKind
 from hydra_env.core import actions, questions
@@ -35,10 +34,14 @@ def prompt_text(state: State) -> str:
     if state.question == questions.KICKER and source is not None:
         extra = source.card.extras[state.detail]
         is_plain = source.card.kicked_cost is not None
-        return "Pay the kicker?" if is_plain else f"Pay the optional cost: {Writer().extra(extra)}?"
+        return (
+            "Pay the kicker?"
+            if is_plain
+            else f"Pay the optional cost: {PlainWriter().extra(extra)}?"
+        )
     if payment is not None and payment.price:
         price = Cost(payment.mana, steps=payment.price)
-        words = _LONE_PART.sub(r"\1", f"pay {Writer().price(price)}")
+        words = _LONE_PART.sub(r"\1", f"pay {PlainWriter().price(price)}")
         return f"{capital(words)}{' each time' * (payment.amount != ZERO)}?"
     if state.question == questions.CHOOSE and (choice := _choice(state)):
         return choice
@@ -56,7 +59,9 @@ def _choice(state: State) -> str:
     if task.is_whole or task.is_round:
         return ""
     effects = (replace(choice, into=0), *following)
-    writer = Writer(task.spell.chosen_mode().targets)
+    writer = writer_for(task.spell.card, task.spell.ability).within(
+        task.spell.chosen_mode().targets
+    )
     if task.spell.memory.note("_paying"):
         keyword = keyword_abilities().get(task.spell.ability)
         return (
@@ -83,10 +88,10 @@ def option_text(state: State, action: int) -> str:
     source, index = state.source, action - actions.MODE
     thing = decisions.object_of(state, action)
     if isinstance(thing, Play):
-        price = Writer().price(Cost(thing.price, steps=thing.steps))
+        price = PlainWriter().price(Cost(thing.price, steps=thing.steps))
         return "" if thing.types & terms.LAND else f"For {price}."
     if isinstance(thing, Spell) and state.question == questions.ORDER_TRIGGERS:
-        return describe_modes(thing.ability)
+        return plain_instructions(thing.card, thing.ability)
     if thing is not None and not isinstance(thing, Spell) and thing.types == terms.ABILITY:
         usable = [each for each in thing.card.off_battlefield if each.zone == thing.zone]
         return " ".join(_briefly(each) for each in usable if each.trigger is None)
@@ -103,11 +108,11 @@ def option_text(state: State, action: int) -> str:
     if action not in actions.BLOCKS["mode"] or state.question == questions.HAND_END:
         return ""
     if source is not None and not isinstance(source, Spell):
-        return describe_ability(costs.abilities_of(state, source)[index])
+        return plain_ability(costs.abilities_of(state, source)[index])
     assert isinstance(source, Spell)
     if source.ability.yields:
         return f"Add {mana.unpack(source.ability.yields[index].mana)}."
-    return describe_mode(source.ability.modes[index])
+    return plain_instructions(source.card, source.ability, source.ability.modes[index])
 
 
 def _pile(state: State, index: int) -> str:
@@ -123,5 +128,5 @@ def _pile(state: State, index: int) -> str:
 
 def _briefly(ability: Ability) -> str:
     """A keyword with its cost, or any other ability in full."""
-    text = describe_ability(ability)
+    text = plain_ability(ability)
     return f"{text.partition(': ')[0]}." if ability.name or ability.is_cycling else text

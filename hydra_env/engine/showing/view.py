@@ -4,7 +4,7 @@
 from typing import Any
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.describe import describe, describe_mode, describe_modes
+from hydra_env.cards.english.plain import plain_instructions, plain_text
 from hydra_env.cards.vocabulary.effects import reveal
 from hydra_env.cards.vocabulary.mechanics.designations import LEVELS
 from hydra_env.core import questions, steps
@@ -146,7 +146,7 @@ def _player(state: State, player: Player, viewer: int | None) -> Data:
 
 
 def _emblem(state: State, emblem: Permanent) -> Data:
-    text = describe(emblem.card).partition("\n")[2]
+    text = plain_text(emblem.card)
     is_effect = bool(
         emblem.effects or (emblem.card.name not in LEVELS and emblem.memory.remembered(""))
     )
@@ -228,9 +228,8 @@ def _spell(state: State, spell: Spell) -> Data:
 def _instructions(spell: Spell) -> str:
     if spell.ability.yields:
         return ""
-    if spell.is_mode_chosen:
-        return describe_mode(spell.chosen_mode())
-    return describe_modes(spell.ability)
+    mode = spell.chosen_mode() if spell.is_mode_chosen else None
+    return plain_instructions(spell.card, spell.ability, mode)
 
 
 def _decision(state: State) -> Data:
