@@ -13,7 +13,14 @@ from hydra_env.engine.casting.payment import ManaSupply, is_mana_source, mana_so
 from hydra_env.engine.game_actions.counters import tap
 from hydra_env.engine.state.decisions import ask, is_offered
 from hydra_env.engine.state.game_state import State, Task
-from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, context_of
+from hydra_env.engine.state.objects import (
+    EMPTY,
+    GameObject,
+    Permanent,
+    Spell,
+    context_of,
+    mark_referenced,
+)
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.selection import evaluate, fits
 
@@ -79,9 +86,9 @@ class _Sharing:
         """
         if len(pool) < count or not self.pays_without(tapped):
             return False
-        payers = [each for each in pool if is_mana_source(each) or self._is_aid(each)]
+        payers = self.payers_among(pool)
         count -= len(pool) - len(payers)
-        if count <= 0 or (self.cost.mana.value == 0 and self.extra <= 0):
+        if count <= 0:
             return True
         while payers:
             first = payers.pop()
@@ -89,6 +96,12 @@ class _Sharing:
                 return True
             payers = [each for each in payers if not self._pay_the_same(each, first)]
         return False
+
+    def payers_among(self, pool: list[Permanent]) -> list[Permanent]:
+        """Those that could help to pay the mana, if any is due."""
+        if self.cost.mana.value == 0 and self.extra <= 0:
+            return []
+        return [each for each in pool if is_mana_source(each) or self._is_aid(each)]
 
     def _is_aid(self, permanent: Permanent) -> bool:
         return any(aid.thing is permanent for aid in self.aids)
@@ -148,6 +161,7 @@ def tap_first(
     if _spares_all(sharing, steps, spell):
         state.perform(spell, steps)
     elif _can_share(sharing):
+        spell.affected = EMPTY
         state.push(TappingAsCost(spell, cost, cost.tap_count, extra))
     else:
         return False
@@ -170,8 +184,13 @@ def _spares_all(sharing: _Sharing, steps: tuple[Effect, ...], spell: Spell) -> b
 
 
 def _can_share(sharing: _Sharing) -> bool:
-    cost = sharing.cost
-    return cost.taps is not None and sharing.can_finish(sharing.pool(), EMPTY, cost.tap_count)
+    """Whether the tapping and the price compete for some permanents, and both can be paid."""
+    if sharing.cost.taps is None:
+        return False
+    pool = sharing.pool()
+    if not sharing.payers_among(pool):
+        return False
+    return sharing.can_finish(pool, EMPTY, sharing.cost.tap_count)
 
 
 def _as_one_cost(state: State, steps: tuple[Effect, ...], spell: Spell, price: Mana) -> Cost:
@@ -217,6 +236,10 @@ class TappingAsCost(Task):
         """Tap it."""
         assert chosen is not None
         tap(state, chosen)
+        spell = self.spell
+        if spell.ability.cost.taps is None:  # it stands for steps, which leave what they tap
+            mark_referenced(chosen)
+            spell.affected = [*spell.affected, chosen]
         state.sba_due = True
         self.left -= 1
 
