@@ -45,11 +45,14 @@ class Arrival:
         self.effect: ContinuousEffect | None = None
         self.is_affected = False  # they become what the resolving spell has `affected`
 
+    def face_of(self, printed: CardInfo) -> CardInfo:
+        """The face with which a card enters so."""
+        back = printed.other_face if self.how & model.TRANSFORMED else None
+        return self.face or back or printed
+
     def permanent(self, state: State, printed: CardInfo, owner: i64, controller: i64) -> Permanent:
         """One that is about to enter so."""
-        face = (
-            self.face or (printed.other_face if self.how & model.TRANSFORMED else None) or printed
-        )
+        face = self.face_of(printed)
         permanent = new_permanent(state, face, owner, controller, self.how)
         permanent.printed = printed
         if self.face is not None:
@@ -120,7 +123,7 @@ class Entering:
             controller = seat if is_taken and state.rules.can_change_control(card) else owner
             if state.players[controller].out or arrival.is_barred(state, card, controller):
                 continue
-            if card.card.enchant is not None and arrival.to is None and arrival.face is None:
+            if arrival.face_of(card.printed).card.enchant is not None and arrival.to is None:
                 state.push(ChoosingAuraHost(card, arrival, controller, self.began))
             elif zones.take(state, card, arrival.face is None):
                 self.permanents.append(arrival.permanent(state, card.printed, owner, controller))
@@ -167,14 +170,17 @@ class ChoosingAuraHost(SeatTask):
 
     def run(self, state: State) -> None:
         """Ask what it enchants."""
-        wanted = self.card.card.enchant
+        aura = self.card
+        if self.arrival.how & model.TRANSFORMED:
+            aura = GameObject(self.arrival.face_of(aura.printed), aura.zone, self.seat)
+        wanted = aura.card.enchant
         ask(state, self.seat, questions.ENCHANT, self.card)
         if wanted is not None and (self.card.types & terms.TOKEN or is_present(state, self.card)):
-            target = self.card.card.spell.modes[0].targets[0]
+            target = aura.card.spell.modes[0].targets[0]
             seats = targetable_seats(state, target, self.seat)
-            for host in find(state, wanted, seats, self.card):
+            for host in find(state, wanted, seats, aura):
                 if host.id <= self.before:
-                    if can_attach(state, self.card, host, self.seat):
+                    if can_attach(state, aura, host, self.seat):
                         offer(state, host)
         if not decisions.options(state):
             decisions.clear(state)

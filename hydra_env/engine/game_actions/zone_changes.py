@@ -82,6 +82,8 @@ def move(
             left.append(thing)
             if goes_to == terms.GRAVEYARD and thing.types & terms.CREATURE:
                 state.creatures_died += 1
+    if len(left) > 1:
+        _note_auras(left)
     for permanent in left:
         where = terms.ZONE_NAMES[permanent.went_to]
         events.notify(state, listeners, terms.LEAVES, permanent, None, 0, where)
@@ -108,6 +110,15 @@ def _put(
     if zone == terms.EXILE and how & model.FACE_DOWN:
         card.seen = thing.seen
     return card
+
+
+def _note_auras(left: list[Permanent]) -> None:
+    """What leaves together with an Aura of its controller's is last known as modified."""
+    for each in left:
+        host = each.host
+        if host is not None and each.card.enchant is not None and host in left:
+            if host.controller == each.controller:
+                host.memory = host.memory.with_note("left with your Aura", 1)
 
 
 def _let_go(state: State, host: Permanent) -> None:

@@ -301,3 +301,21 @@ def test_a_copy_of_a_bestowed_aura_is_a_creature():
         duel(hand=[card], mine=[BEAR, COPIER]).cast(f"{NAME} with bestow").activate("Engine", NAME)
     )
     assert (game.stats(BEAR), game.each_permanent("power")[-1]) == ((3, 3), 2)
+
+
+def test_an_aura_that_returns_as_a_creature_needs_nothing_to_enchant():
+    text = (
+        "Enchant creature\nWhen enchanted creature dies, return this card to the battlefield"
+        " transformed under your control."
+    )
+    card = two_faced("transform", ("{1}", "Enchantment — Aura", text), creature(cost=""))
+    game = duel(theirs=[BEAR], hand=[card, spell("Destroy target creature.")])
+    assert game.cast("Up").cast(NAME).board() == ["Down"]
+
+
+def test_a_creature_that_returns_as_an_aura_enchants_something():
+    text = "When this creature dies, return it to the battlefield transformed under your control."
+    back = ("", "Enchantment — Aura", "Enchant creature\nEnchanted creature gets +1/+1.")
+    card = two_faced("transform", creature(text), back)
+    game = duel(mine=[card, BEAR], hand=[spell("Destroy target creature.")])
+    assert game.cast(NAME, "Up").stats(BEAR) == (3, 3)

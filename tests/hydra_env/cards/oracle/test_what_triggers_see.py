@@ -353,3 +353,12 @@ def test_each_of_the_lands_that_enter_together_is_another(lands, life):
     )
     ramp = spell("Return all land cards from your graveyard to the battlefield.", name="Ramp")
     assert duel(hand=[ramp], theirs=[watcher], graveyard=lands).cast("Ramp").life()[1] == life
+
+
+@pytest.mark.parametrize(("host", "life"), [(BEAR, 21), (OGRE, 20)], ids=["mine", "theirs"])
+def test_a_creature_that_dies_with_its_controllers_aura_was_modified(host, life):
+    watcher = permanent("Artifact", "Whenever a modified creature dies, you gain 1 life.")
+    aura = permanent("Enchantment — Aura", "Enchant creature", name="Charm")
+    wipe = spell("Destroy all creatures and enchantments.", name="Wipe")
+    game = duel(mine=[watcher, BEAR], theirs=[OGRE], hand=[aura, wipe])
+    assert game.cast("Charm", host).cast("Wipe").life()[0] == life

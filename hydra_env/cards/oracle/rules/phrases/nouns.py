@@ -58,6 +58,7 @@ _MODIFIED = a.at_least(
         counters_on(s.candidate),
         a.equipment_on(s.candidate),
         sharing(_ITS_AURAS, "controller", s.candidate),
+        is_noted("left with your Aura", s.candidate).amount,
     ),
 )
 _LEAVING = terms.DIES | terms.LEAVES | terms.SACRIFICED
