@@ -162,7 +162,7 @@ def tap_first(
         state.perform(spell, steps)
     elif _can_share(sharing):
         spell.affected = EMPTY
-        state.push(TappingAsCost(spell, cost, cost.tap_count, extra))
+        state.push(TappingAsCost(spell, cost, cost.tap_count, extra, steps))
     else:
         return False
     return True
@@ -199,7 +199,7 @@ def _as_one_cost(state: State, steps: tuple[Effect, ...], spell: Spell, price: M
     what = choice.what
     if len(steps) != 2 or what is None or what.scope is not Scope.EACH or what.of is not None:
         return Cost(mana=price)
-    if choice.condition is not None or choice.how or choice.into or steps[1].into:
+    if choice.condition is not None or choice.how:
         return Cost(mana=price)
     return Cost(mana=price, taps=what.filter, tap_count=evaluate(state, choice.amount, spell))
 
@@ -208,11 +208,14 @@ def _as_one_cost(state: State, steps: tuple[Effect, ...], spell: Spell, price: M
 class TappingAsCost(Task):
     """The controller of a spell or ability taps permanents for it, one by one."""
 
-    def __init__(self, spell: Spell, cost: Cost, left: i64, extra: i64 = 0) -> None:
+    def __init__(
+        self, spell: Spell, cost: Cost, left: i64, extra: i64 = 0, steps: tuple[Effect, ...] = ()
+    ) -> None:
         self.spell = spell
         self.cost = cost
         self.left = left
         self.extra = extra  # generic mana
+        self.steps = steps  # if it stands for these, it leaves and keeps what they would
 
     def run(self, state: State) -> None:
         """Offer each permanent whose tapping leaves the rest of the cost payable."""
@@ -237,12 +240,16 @@ class TappingAsCost(Task):
         assert chosen is not None
         tap(state, chosen)
         spell = self.spell
-        if spell.ability.cost.taps is None:  # it stands for steps, which leave what they tap
+        if self.steps:
             mark_referenced(chosen)
             spell.affected = [*spell.affected, chosen]
+        for step in self.steps:
+            if step.into:
+                spell.keep(step.into, [chosen])
         state.sba_due = True
         self.left -= 1
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        return TappingAsCost(state.cloned_spell(self.spell), self.cost, self.left, self.extra)
+        spell = state.cloned_spell(self.spell)
+        return TappingAsCost(spell, self.cost, self.left, self.extra, self.steps)

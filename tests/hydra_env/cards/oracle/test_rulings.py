@@ -402,3 +402,12 @@ def test_an_opponents_equipment_can_be_unattached_as_a_cost(cost, can):
     )
     game.activate("Prop").cast(NAME, by=THEM)
     assert game.can(f"activate {BEAR}", by=ME) == can
+
+
+def test_a_creature_that_could_have_made_mana_is_known_as_the_tapped_one():
+    text = (
+        "As an additional cost to cast this spell, tap an untapped creature you control.\n"
+        "You gain life equal to the tapped creature's power."
+    )
+    elves = [beast("{T}: Add {G}.", power=power, name=f"Elf {power}") for power in "13"]
+    assert duel(mine=elves, hand=[spell(text)], lands="").cast(NAME, "Elf 3").life()[0] == 23
