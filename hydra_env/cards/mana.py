@@ -17,7 +17,7 @@ _TOPS: Final = 0x802008020080200  # the tenth bit of every lane
 _ONES: Final = 0x4010040100401  # the first
 
 _SPECIAL: Final = {"S": SNOW_MANA, "*": ANY}
-_SYMBOL: Final = re.compile(r"\{([WUBRG2]/[WUBRGP]|\*/P)\}|(\d+|[WUBRGCXS*])")
+_SYMBOL: Final = re.compile(r"\{([WUBRG2]/[WUBRGP]|\*/P|\*)\}|(\d+|[WUBRGCXS*])")
 
 
 @final

@@ -76,7 +76,8 @@ def relevant_status(permanent: Permanent) -> i64:
 def _same_permanents(first: Permanent, second: Permanent) -> bool:
     return (
         relevant_status(first) == relevant_status(second)
-        and first.card is second.card
+        and first.printed.number == second.printed.number
+        and (first.card is second.card or first.card == second.card)  # as after unpickling
         and first.damage == second.damage
         and first.assigned == second.assigned
         and first.shield == second.shield

@@ -64,6 +64,17 @@ def test_what_mana_of_any_colour_or_type_pays(words, cost, is_castable):
     assert bool(game.castable()) is is_castable
 
 
+def test_mana_of_any_colour_pays_a_spell_with_an_additional_cost():
+    theft = spell(
+        "Exile the top card of your library. You may cast that card this turn, and you may spend"
+        " mana as though it were mana of any color to cast that spell."
+    )
+    text = "Buyback {1}\nYou gain 1 life."
+    top = replace(spell(text, "{U}"), name="Loot")
+    game = setup(player(hand=[theft], lands="RRR", library=[top]), player()).cast(NAME)
+    assert game.cast(*game.castable(), "yes").hand() == ["Loot"]
+
+
 def test_a_creature_type_is_no_partner_s_name():
     assert beast("Partner with Pir").text.triggered
     with pytest.raises(Unplayable, match="no name"):
