@@ -339,6 +339,7 @@ class EffectKind(Enum):
     PHASE_OUT = auto()
     WIN = auto()
     LOSE = auto()
+    RESELECT = auto()
 
 
 # Details of an effect, as bits of `Effect.how`.

@@ -91,7 +91,7 @@ def _note_amount(needs: Needs, amount: Amount) -> None:
     if amount.measure is Measure.HAPPENED_THIS_COMBAT:
         needs.recorded |= terms.COMBAT_BEGINS
     if amount.measure is Measure.NOTE:
-        needs.noted.add(amount.name)
+        needs.noted.add("base power" if amount.name == "base toughness" else amount.name)
         if amount.name in _COLOURS_SPENT:
             is_own = amount.of is None or amount.of.scope is Scope.THIS
             needs.counts_own_colours |= is_own

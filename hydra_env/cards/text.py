@@ -6,7 +6,17 @@ from mypy_extensions import i64
 
 from hydra_env.cards import terms
 from hydra_env.cards.mana import kinds_held, total
-from hydra_env.cards.model import TAP_ONLY, WHEN_SPENT, Ability, Measure, Scope, Static, Text, Yield
+from hydra_env.cards.model import (
+    TAP_ONLY,
+    WHEN_SPENT,
+    Ability,
+    Change,
+    Measure,
+    Scope,
+    Static,
+    Text,
+    Yield,
+)
 
 _ENTERING: Final = terms.ENTERS_TAPPED | terms.ENTERS_UNTAPPED | terms.ENTERS_WITH
 
@@ -39,7 +49,7 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
         if static.kind == terms.TRIGGERS_AGAIN:  # it applies to what leaves together with it
             events |= terms.LEAVES
         alters_others = static.kind & _ENTERING != 0 and static.who.scope is not Scope.THIS
-        if alters_others or (static.change is not None and static.change.loses_abilities):
+        if alters_others or (static.change is not None and _alters_entry(static.change)):
             static_kinds |= terms.ALTERS_ENTRY
     return Text(
         activated=tuple(activated),
@@ -51,6 +61,11 @@ def text_of(abilities: tuple[Ability, ...], statics: tuple[Static, ...]) -> Text
         makes=makes,
         makes_one=makes_one and makes != 0,
     )
+
+
+def _alters_entry(change: Change) -> bool:
+    gives = any(each.kind & (terms.AS_ENTERS | terms.ENTERS_WITH) for each in change.statics)
+    return gives or change.loses_abilities
 
 
 def varies(ability: Ability) -> bool:

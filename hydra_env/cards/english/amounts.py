@@ -73,6 +73,7 @@ _RELATIONS: Final = {
     Scope.IN_COMBAT_WITH: "blocking or blocked by",
 }
 _CHOICES: Final = ("colour", "number")
+_BASE_STATS: Final = ("base power", "base toughness")
 
 
 def figure(amount: Amount) -> str:
@@ -179,6 +180,8 @@ class AmountWriter(NounWriter):
             return self.that_much
         if measure in _PLAIN:
             return _PLAIN[measure]
+        if measure is Measure.NOTE and what and amount.name in _BASE_STATS:
+            return f"{whose(self.name(what))} {amount.name}"
         if measure is Measure.NOTE:
             on = f" on {self.name(what)}" if what else ""
             is_choice = amount.name in _CHOICES
@@ -368,6 +371,8 @@ class AmountWriter(NounWriter):
             if is_one and what.filter is not None:
                 return f"{self.unfiltered(what)} isn't {a(self.fitting(what))}"
             return f"there is no {self.described(what)}"
+        if measure is Measure.NOTE and what and amount.name in _BASE_STATS:
+            return does(self.name(what), f"have {amount.name} 0")
         if measure is Measure.NOTE and (is_one or what is None):
             return does(self.name(what) if what else "this", f'aren\'t marked "{amount.name}"')
         if is_one and (test := self._test(amount, False)):

@@ -24,7 +24,7 @@ _ITSELF: Final = (
 _WORD: Final = re.compile(
     rf"(?P<this>{_ITSELF}\b)|"
     r'"[^"]*"|(?:\{[^{} ]+\})+|[-+]?(?:\d+|x)/[-+]?(?:\d+|x)\b|and/or|non-|~name|\'s\b'
-    r"|\w+(?:-\w+)*(?:'t\b|'re\b|'ve\b)?|\S",
+    r"|time lords?\b|\w+(?:-\w+)*(?:'t\b|'re\b|'ve\b)?|\S",
     re.IGNORECASE,
 )
 _BULLET: Final = re.compile(r"\n[•*-](?![0-9X]+:) *")
@@ -43,7 +43,8 @@ _RULED_HEADING: Final = re.compile(
 _ANCHORS: Final = re.compile(r"choose [A-Z]\w+ or [A-Z]\w+\. •")  # the modes' headings then count
 _PERSONAL: Final = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er|himself|herself)\b")
 _AFTER_OBJECT: Final = re.compile(
-    r"[.,;\"]|$| (?:to|and|from|on|onto|into|in|this|until|at|for|if|unless|with|equal|as|by)\b"
+    r"[.,;\"]|$| (?:to|and|from|on|onto|into|in|this|until|at|for|if|unless|with|equal|as|by"
+    r"|deal)\b"
 )
 _SOME_OBJECT: Final = re.compile(
     r"creature|permanent|card|spell|token|artifact|land|enchantment|target|source|(?<=[a-z] )[A-Z]"

@@ -28,6 +28,9 @@ def counters_on(what: Selection, kind: str = Counter.ANY) -> Amount:
     return Amount(1, Measure.COUNTERS, selector(what), name=kind)
 
 
+BASE_STATS = ("base power", "base toughness")  # the notes that the layers keep
+
+
 def noted(name: str, on: Selection | None = None) -> Amount:
     """A number that was noted on these, or else on this spell or ability or its source. 0 if none.
 
@@ -39,7 +42,8 @@ def noted(name: str, on: Selection | None = None) -> Amount:
     - "mana spent", and "W spent" to "C spent"
 
     A copy of a spell has 1 under "copy", and a permanent under "transformed" while it is. Under
-    "own name", an object has the number by which `choose_quality` would note its name.
+    "own name", an object has the number by which `choose_quality` would note its name, and under
+    "base power" and "base toughness" a permanent has those.
     """
     return Amount(1, Measure.NOTE, None if on is None else selector(on), name=name)
 

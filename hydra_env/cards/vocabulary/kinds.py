@@ -1,5 +1,6 @@
 """The kinds of card. Each takes a name, a mana cost, and then whatever the card says."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -103,7 +104,10 @@ def card(name: str, price: str, types: int, subtypes: str, *lines: Line) -> Card
     if instructions and types & (terms.PERMANENT | terms.VANGUARD):
         raise ValueError(f"{name}: only permanents have abilities, and only other cards effects")
     spell = ability_of(instructions, cost=cost)
-    return with_lines(Card(name, types, spell, tuple(subtypes.split()), cost.mana.colours), *lines)
+    return with_lines(
+        Card(name, types, spell, tuple(re.findall(r"Time Lord|\S+", subtypes)), cost.mana.colours),
+        *lines,
+    )
 
 
 def with_spell(blank: Card, spell: Ability) -> Card:

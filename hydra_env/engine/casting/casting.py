@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.model import MOST_TARGETS, Ability, Extra
+from hydra_env.cards.model import MOST_TARGETS, Ability, Effect, EffectKind, Extra, Scope, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
 from hydra_env.engine.casting import (
@@ -50,6 +50,7 @@ _TAP: Final = 5
 _EXILE: Final = 6
 _PAY_MANA: Final = 7
 _PAY_REST: Final = 8
+_RECALL: Final = Effect(EffectKind.KEEP, what=Selector(Scope.KEPT, slot=1))
 _FACE_DOWN_WAYS: Final = ("morph", "disguise")
 
 
@@ -60,6 +61,8 @@ def play_land(state: State, card: GameObject) -> Permanent:
     real = _take(state, card)
     land = new_permanent(state, card.info, card.owner, player.seat)
     land.printed = real.info
+    if real.zone == terms.EXILE and "played from exile" in state.rules.noted:
+        land.memory = land.memory.with_note("played from exile", 1)
     enter(state, land)
     if is_heard(state, terms.PLAYS_LAND | terms.MOVES):
         state.move_began = land.id - 1
@@ -364,7 +367,11 @@ class Casting(SeatTask):
             zone_changes.sacrifice(state, sacrificed)
         if self.bill.steps:
             spell.memory = spell.memory.with_note("_paying", 1)
-            state.perform(spell, self.bill.steps)
+            if sacrificed:  # the spell speaks of these, whatever else has been used
+                spell.keep(1, sacrificed)
+            state.perform(spell, (*self.bill.steps, _RECALL) if sacrificed else self.bill.steps)
+        if source is None and state.events & terms.PERFORMS:
+            emit(state, terms.PERFORMS, spell, None, 0, "being paid for")
 
     def _finish(self, state: State) -> None:
         spell = self.spell

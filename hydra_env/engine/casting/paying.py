@@ -1,6 +1,6 @@
 """Paying mana where the payer has other ways to pay, or where the colours that are spent count."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -20,8 +20,6 @@ from hydra_env.engine.state.events import emit
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import holds
-
-_FROM_TREASURES: Final = "Treasure mana spent"
 
 
 def begin(
@@ -57,7 +55,7 @@ def _note_spent(state: State, spell: Spell, total: i64) -> None:
 
 
 def _note_aids(state: State, spell: Spell, debt: Debt) -> None:
-    """Note the Treasures' mana and the creatures that convoke, if some card asks."""
+    """Note the creatures that convoke, if some card asks."""
     for aid in debt.used:
         thing, memory = aid.thing, spell.memory
         if not isinstance(thing, Permanent):
@@ -65,9 +63,6 @@ def _note_aids(state: State, spell: Spell, debt: Debt) -> None:
         if aid.ability is None and "convoked" in state.rules.noted and thing.types & terms.CREATURE:
             memory = memory.with_note("convoked", memory.note("convoked") + 1)
             spell.memory = memory.remembering("convoked", [thing.id], True)
-        elif _FROM_TREASURES in state.rules.noted and "Treasure" in thing.all_subtypes:
-            made = len(aid.units) * (aid.ability is not None)
-            spell.memory = memory.with_note(_FROM_TREASURES, memory.note(_FROM_TREASURES) + made)
 
 
 @final
@@ -117,12 +112,10 @@ class Paying(SeatTask):
         ]
 
     def _matters(self, state: State, aid: Aid) -> bool:
-        """Whether a spell is the better for an aid's mana, or some card asks about that mana."""
+        """Whether a spell is the better for an aid's mana."""
         source, ability, spell = aid.thing, aid.ability, self.spell
         if spell.source is not None or ability is None or not isinstance(source, Permanent):
             return False
-        if _FROM_TREASURES in state.rules.noted and "Treasure" in source.all_subtypes:
-            return True
         for rider in ability.modes[0].effects:
             asked = None if rider.condition is None else rider.condition.amount.of
             if asked is not None and asked.scope is Scope.THAT:

@@ -43,7 +43,10 @@ def granted_plays(state: State, card: GameObject, seat: i64, grant: Way) -> list
     """The ways to play a card that a permission gives a seat. Only one cost replaces another."""
     found: list[Play] = []
     has_halves = False
-    is_priced = grant.cost is not None or grant.name == "flashback"  # even at its mana cost
+    is_priced = grant.cost is not None or grant.name in (
+        "flashback",
+        "escape",
+    )  # even at its mana cost
     for at, way in enumerate(card.card.ways):
         is_face = way.cost is None and way.face is not None
         has_halves = has_halves or is_face

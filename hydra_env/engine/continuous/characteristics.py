@@ -229,6 +229,15 @@ def _base_stats(state: State, effects: list[ActiveEffect], defining: bool) -> No
                     permanent.toughness = resolved.base_toughness
                 elif toughness is not None:
                     permanent.toughness = effect.value(state, toughness, permanent)
+                if "base power" in state.rules.noted:
+                    note_base_stats(permanent)
+
+
+def note_base_stats(permanent: Permanent) -> None:
+    """Note how far its stats, before any modifier, are from those of its card (rule 208.4b)."""
+    card = permanent.card
+    memory = permanent.memory.with_note("_base power", permanent.power - card.power)
+    permanent.memory = memory.with_note("_base toughness", permanent.toughness - card.toughness)
 
 
 def _stat_modifiers(state: State, effects: list[ActiveEffect]) -> None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards.model import Amount, Filter, Measure, Static
 from hydra_env.cards.parts import parts_of
+from hydra_env.cards.vocabulary.facts import BASE_STATS
 from hydra_env.engine.continuous.active_effects import ABILITIES, TYPES, layers_of
 
 EARLIER: Final = 0  # only what is settled before it applies
@@ -34,7 +35,8 @@ def _classify(static: Static) -> int:
     filters = [part for part in parts if isinstance(part, Filter)]
     measures = [part.measure for part in parts if isinstance(part, Amount)]
     measures += [bounds.measure for each in filters for bounds in each.ranges]
-    if any(measure in _STATS for measure in measures):
+    asks_base = any(isinstance(part, Amount) and part.name in BASE_STATS for part in parts)
+    if asks_base or any(measure in _STATS for measure in measures):
         return LATER if change.defines else AHEAD
     sets_types = change.types | change.loses_types | change.colours != 0 or len(change.subtypes) > 0
     if sets_types and static.condition is not None:

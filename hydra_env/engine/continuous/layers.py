@@ -45,7 +45,7 @@ def preview(state: State, entering: Permanent) -> None:
     effects: list[ActiveEffect] = []
     for player in state.players:
         for holder in player.battlefield:
-            if holder.card.text.static_kinds & terms.CHANGES:
+            if holder.card.text.static_kinds & terms.CHANGES and not holder.status & terms.ENTERING:
                 _add_previewed(state, effects, holder, entering)
     _add_previewed(state, effects, entering, entering)
     if effects:
@@ -191,6 +191,8 @@ def _reset(state: State) -> list[ActiveEffect]:
                 continue
             attached = attached or permanent.host is not None
             if permanent.memory is not NO_MEMORY:
+                if "base power" in state.rules.noted:
+                    characteristics.note_base_stats(permanent)
                 for each in characteristics.keyword_counters(permanent):
                     insert(effects, each)
             for resolved in permanent.effects:

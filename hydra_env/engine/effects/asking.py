@@ -10,7 +10,12 @@ from hydra_env.cards.model import Effect, EffectKind, Scope
 from hydra_env.core import questions
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.effects import library_effects, payments
-from hydra_env.engine.effects.choices import CastingNow, ChoosingEnough, ChoosingQuality
+from hydra_env.engine.effects.choices import (
+    CastingNow,
+    ChoosingEnough,
+    ChoosingQuality,
+    ChoosingTogether,
+)
 from hydra_env.engine.game_actions.discarding import DISCARDED
 from hydra_env.engine.game_actions.drawing import UNDRAWN
 from hydra_env.engine.state import knowledge
@@ -132,6 +137,8 @@ def choosing(
     state: State, effect: Effect, spell: Spell, seat: i64, pool: list[GameObject], count: i64
 ) -> Task:
     """The task in which a seat makes its choice."""
+    if effect.to is not None:
+        return ChoosingTogether(seat, spell, pool, count, effect.to)
     question = _question(effect.how)
     if effect.condition is None and not effect.how & model.AT_LEAST_ONE:
         return ChoosingObjects(seat, question, spell, pool, count, effect.how & model.UP_TO != 0)

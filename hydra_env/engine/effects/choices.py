@@ -5,21 +5,22 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Effect
+from hydra_env.cards.model import Amount, Effect, Measure, Selector
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
 from hydra_env.engine.casting import casting, costs, ways
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous.layers import refresh
+from hydra_env.engine.game_actions.entering import aim_at, defenders_for
 from hydra_env.engine.roles import AddOn
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.game_state import SeatTask, State, Task
 from hydra_env.engine.state.knowledge import knows
-from hydra_env.engine.state.objects import EMPTY, GameObject, Play, Spell, index_of
+from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, index_of
 from hydra_env.engine.state.qualities import chosen_values
 from hydra_env.engine.state.relations import memory_of, set_memory
-from hydra_env.engine.state.selection import evaluate, fits, select
+from hydra_env.engine.state.selection import evaluate, evaluate_for, fits, select
 
 QUALITIES: Final = ("colour", "land type", "creature type", "card type", "name", "number")
 _CARD_TYPES: Final = (
@@ -208,3 +209,65 @@ class ChoosingEnough(ChoosingObjects):
             self.sizes,
         )
         return clone
+
+
+@final
+class ChoosingTogether(ChoosingObjects):
+    """A seat chooses objects, each of which must go with those that it has chosen before."""
+
+    def __init__(
+        self, seat: i64, spell: Spell, pool: list[GameObject], count: i64, test: Selector
+    ) -> None:
+        super().__init__(seat, questions.CHOOSE, spell, pool, count, True)
+        self.test = test
+
+    def allows(self, state: State, thing: GameObject) -> bool:
+        """Whether it passes the test, with those chosen so far as `affected`."""
+        spell = self.source
+        assert isinstance(spell, Spell)
+        before = spell.affected
+        spell.affected = self.picked
+        passes = evaluate_for(state, Amount(1, Measure.COUNT, self.test), spell, thing) > 0
+        spell.affected = before
+        return passes
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        assert isinstance(self.source, Spell)
+        spell, pool = state.cloned_spell(self.source), state.cloned_list(self.pool)
+        clone = ChoosingTogether(self.seat, spell, pool, self.count, self.test)
+        clone.picked = state.cloned_list(self.picked)
+        return clone
+
+
+@final
+class Reselecting(SeatTask):
+    """A seat chooses anew what a creature is attacking (rule 508.7)."""
+
+    def __init__(self, spell: Spell, attacker: Permanent) -> None:
+        super().__init__(spell.controller)
+        self.spell = spell
+        self.attacker = attacker
+
+    def run(self, state: State) -> None:
+        """Offer all that its controller could attack."""
+        ask(state, self.seat, questions.CHOOSE, self.spell, 1)
+        state.offers.append(actions.PASS)
+        for defender in defenders_for(state, state.players[self.attacker.controller].attackable):
+            if defender is not self.attacker.combat_target:
+                offer(state, defender)
+
+    def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
+        """Aim it there, or leave it."""
+        state.tasks.pop()
+        if chosen is not None:
+            aim_at(self.attacker, chosen)
+            state.layers_current = False
+
+    def chosen_so_far(self) -> list[GameObject]:
+        """The attacker."""
+        return [self.attacker]
+
+    def copy(self, state: State) -> Task:
+        """This task for a clone."""
+        return Reselecting(state.cloned_spell(self.spell), state.cloned_permanent(self.attacker))

@@ -233,6 +233,8 @@ def copy_or_retarget(
         for _ in range(min(count, limits.REPETITIONS)):
             if len(state.stack) < limits.STACK_DEPTH and may_chain(state, seat):
                 copy = _copy_of(state, original, seat)
+                if effect.change is not None:
+                    _alter(copy, copiable(state, copy.info, effect.change, spell, True))
                 state.stack.append(copy)
                 copies.append(copy)
                 task = Retargeting(
@@ -241,6 +243,13 @@ def copy_or_retarget(
                 task.is_copy = True
                 state.push(task)
     spell.affected = copies
+
+
+def _alter(copy: Spell, face: CardInfo) -> None:
+    card = face.card
+    copy.info, copy.printed, copy.card, copy.number = face, face, card, face.number
+    copy.types, copy.colours, copy.keywords = card.types, card.colours, card.keywords
+    copy.power, copy.toughness = card.power, card.toughness
 
 
 def _copy_of(state: State, original: Spell, seat: i64) -> Spell:

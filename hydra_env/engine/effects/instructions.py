@@ -31,6 +31,7 @@ from hydra_env.engine.effects import (
     player_effects,
     stand_ins,
 )
+from hydra_env.engine.effects.choices import Reselecting
 from hydra_env.engine.game_actions import damage, drawing, entering, life, zone_changes
 from hydra_env.engine.game_actions.arrivals import Arrival, Entering, onto_battlefield
 from hydra_env.engine.game_actions.counters import add_counters, freeze, tap, untap
@@ -260,6 +261,10 @@ def _perform_on(
     elif kind is EffectKind.LEAVE_COMBAT:
         for permanent in permanents_among(things):
             _leave_combat(state, permanent)
+    elif kind is EffectKind.RESELECT:
+        for permanent in permanents_among(things)[::-1]:
+            if permanent.status & terms.ATTACKING:
+                state.push(Reselecting(spell, permanent))
     elif kind is EffectKind.PHASE_OUT:
         _phase_out(state, effect, spell, permanents_among(things))
     elif not noting.perform(state, effect, spell, things, amount):

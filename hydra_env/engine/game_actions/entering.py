@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Change, Counter
+from hydra_env.cards.model import Change, Counter, Static
 from hydra_env.core import questions, steps
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import preview, refresh, restore
@@ -186,6 +186,8 @@ class MakingEntryChoices(Task):
             restore(permanent)
             _apply_own_replacements(state, permanent)
         abilities = [each for each in self.face.card.text.statics if each.kind == terms.AS_ENTERS]
+        if self.done >= len(abilities) and not permanent.gone:
+            abilities += _granted_choices(state, permanent)
         if self.done < len(abilities) and self.copies < _MOST_COPIES and not permanent.gone:
             static = abilities[self.done]
             self.done += 1
@@ -235,6 +237,24 @@ class MakingEntryChoices(Task):
             for each in self.untold
         ]
         return clone
+
+
+def _granted_choices(state: State, permanent: Permanent) -> list[Static]:
+    """The abilities such as riot that others will give to a permanent that is making choices."""
+    if not _is_altered(state, permanent):
+        return []
+    battlefield = state.players[permanent.controller].battlefield
+    at = battlefield.index(permanent)
+    del battlefield[at]
+    permanent.status &= ~terms.ENTERING
+    restore(permanent)
+    preview(state, permanent)
+    given = [each for each in permanent.text.statics if each.name == "granted"]
+    restore(permanent)
+    permanent.status |= terms.ENTERING
+    battlefield.insert(at, permanent)
+    state.invalidate_layers()
+    return given
 
 
 def _is_altered(state: State, permanent: Permanent) -> bool:

@@ -39,8 +39,12 @@ class ChoosingObjects(Task):
         if self.up_to:
             state.offers.append(actions.PASS)
         for thing in self.pool:
-            if index_of(self.picked, thing) < 0:
+            if index_of(self.picked, thing) < 0 and self.allows(state, thing):
                 offer(state, thing)
+
+    def allows(self, state: State, thing: GameObject) -> bool:
+        """Whether an object of the pool can be the next."""
+        return True
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Note a choice, or stop."""

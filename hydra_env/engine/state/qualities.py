@@ -154,6 +154,9 @@ def _named(state: State, measure: Measure, name: str, thing: GameObject) -> i64:
     if measure is Measure.NOTE and name == "x" and isinstance(thing, Spell):
         return thing.x
     if measure is Measure.NOTE:
+        if name == "base power" or name == "base toughness":
+            printed = thing.card.power if name == "base power" else thing.card.toughness
+            return printed + thing.memory.note("_" + name)
         if name == "own name":
             return thing.number if values_of(thing, "name") else i64(0)
         is_kicked = name == "kicker" and thing.status & terms.KICKED != 0

@@ -76,6 +76,7 @@ from hydra_env.cards.oracle.rules.instructions import (
     payments,
     sentences,
     steps,
+    villainous_choices,
 )
 from hydra_env.cards.oracle.rules.mechanics import (
     actions,
@@ -87,17 +88,21 @@ from hydra_env.cards.oracle.rules.mechanics import (
     keyword_triggers,
     on_permanents,
     on_spells,
+    radiation,
     voting,
 )
 from hydra_env.cards.oracle.rules.phrases import (
     alternatives,
     amounts,
+    base_stats,
     chosen,
+    chosen_players,
     comparisons,
     conditions,
     costs,
     counters,
     earlier,
+    going_together,
     history,
     nouns,
     other_costs,

@@ -14,7 +14,9 @@ from hydra_env.cards.model import (
     Condition,
     Effect,
     EffectKind,
+    Filter,
     Measure,
+    Scope,
     Selector,
 )
 from hydra_env.cards.vocabulary.amounts import Number, amount
@@ -165,3 +167,8 @@ def each_its_own(effect: Effect) -> Effect:
     For damage from several sources, use `for_each`.
     """
     return replace(effect, how=effect.how | model.EACH_ITS_OWN)
+
+
+def going_together(choice: Effect, test: Condition) -> Effect:
+    """A choice of up to so many, where each `candidate` must go with those `affected` so far."""
+    return replace(choice, to=Selector(Scope.CANDIDATE, Filter(where=(test,))))

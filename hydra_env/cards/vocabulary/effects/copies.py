@@ -56,7 +56,7 @@ def may_cast(
 
 def _copy_words(writer: EffectWriter, effect: Effect) -> str:
     often = f" {figure(effect.amount)} times" * (effect.amount != Amount(1))
-    return f"copy {writer.name(effect.what)}{often}"
+    return f"copy {writer.name(effect.what)}{often}{writer.exception(effect.change)}"
 
 
 @define(

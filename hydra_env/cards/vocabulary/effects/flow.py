@@ -6,7 +6,7 @@ from dataclasses import replace
 from hydra_env.cards import model, terms
 from hydra_env.cards.english.amounts import figure, spelt_amount
 from hydra_env.cards.english.sentences import EffectWriter
-from hydra_env.cards.english.words import does, head, listed, span_words
+from hydra_env.cards.english.words import a, does, head, listed, span_words
 from hydra_env.cards.mana import mana
 from hydra_env.cards.model import (
     ZERO,
@@ -66,6 +66,10 @@ def _choose_words(writer: EffectWriter, effect: Effect) -> str:
         with writer.calling(Scope.AFFECTED, "each chosen one"):
             total = writer.measured(effect.condition.amount)
         among = f"{options} so that {total} is {figure(effect.amount)} or more"
+    if effect.to is not None and effect.to.filter is not None:
+        with writer.calling(Scope.AFFECTED, "those chosen before it"):
+            thing = "card" if what.scope is Scope.KEPT else ""
+            among += f", each {a(writer.noun(effect.to.filter, thing=thing))}"
     if writer.name(effect.by) != "you" and what.of is None:  # `of` does not turn to the chooser
         among = among.replace("you control", "they control").replace("in your ", "in their ")
     text = writer.player_does(effect.by, f"choose {among}")

@@ -37,6 +37,9 @@ def keeping(slot: int, effect: Effect) -> Effect:
 
 _NOTE_WORDS: Final[dict[str, Callable[[str, str], str]]] = {
     "odd chosen": lambda number, _: "choose odd" if number == "1" else "choose even",
+    "villainous choice": lambda _, __: "a villainous choice is faced",
+    "planeswalk": lambda _, __: "planeswalk, which does nothing in a game without planes",
+    "chaos": lambda _, __: "chaos ensues, which does nothing in a game without planes",
     "no battles": lambda _, __: "destroy all battles",
     "cast with counters": lambda number, on: f"have {number} more +1/+1 counters enter{on}",
 }

@@ -340,3 +340,11 @@ def remove_from_combat(what: Selection) -> Effect:
 def phase_out(what: Selection, *, until_this_leaves: bool = False) -> Effect:
     """They phase out, with their attachments, until their controller's next untap step."""
     return effect_on(EffectKind.PHASE_OUT, what, how=model.UNTIL_THIS_LEAVES * until_this_leaves)
+
+
+@define(
+    EffectKind.RESELECT, "you may choose anew what {what} is attacking", ("role: hindrance",), HARM
+)
+def reselect(what: Selection) -> Effect:
+    """You may have each of these attackers attack another player or planeswalker."""
+    return effect_on(EffectKind.RESELECT, what)

@@ -18,6 +18,7 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     Price,
     counted_on_triggering,
     free,
+    in_play,
     named,
     untapped_creatures,
 )
@@ -157,3 +158,17 @@ demonstrate = _when_cast(
     "demonstrate",
     e.may(e.copy_spell(this), e.choose(s.opponents), e.as_each(affected, e.copy_spell(this))),
 )
+
+
+def demonstrate_for(cast: s.Noun) -> Ability:
+    """These spells of yours have demonstrate."""
+    theirs = e.as_each(affected, e.copy_spell(s.that))
+    return a.whenever(cast, terms.CAST, e.may(e.copy_spell(s.that), e.choose(s.opponents), theirs))
+
+
+def copied_if_paid_for(cast: s.Noun, price: Cost, only_if: Condition | None = None) -> Ability:
+    """As you pay for such a spell you may pay this too, for a copy: casualty or conspire."""
+    copying = a.whenever(s.kept(2), terms.CAST, e.copy_spell(s.that), while_=in_play(this))
+    paid = e.all_of(e.keeping(2, e.keep(s.that)), e.watch(copying))
+    offer = e.pay(s.you, "", *a.as_steps(price), then=paid)
+    return a.special(a.whenever(cast, terms.PERFORMS, offer, name="being paid for", while_=only_if))

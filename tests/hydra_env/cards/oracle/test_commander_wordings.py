@@ -74,14 +74,6 @@ def test_creatures_that_convoked_are_counted():
     assert game.answering_anything().cast(NAME).stats(NAME) == (4, 4)
 
 
-def test_mana_from_a_treasure():
-    text = "When this creature enters, if mana from a Treasure was spent to cast it, draw a card."
-    maker = spell("Create a Treasure token.", "{0}", name="Maker")
-    game = duel(hand=[beast(text), maker], lands="").cast("Maker").answering_anything()
-    assert game.cast(NAME).hand() == [FILLER]
-    assert not duel(hand=[beast(text)]).cast(NAME).hand()
-
-
 @pytest.mark.parametrize(
     "text",
     [

@@ -96,6 +96,7 @@ EXAMPLES = {
     Kind.UNATTACH: e.all_of(e.attach(MINE), e.unattach()),
     Kind.LEAVE_COMBAT: e.remove_from_combat(MINE),
     Kind.PHASE_OUT: e.all_of(e.phase_out(THEIRS), e.destroy(THEIRS)),
+    Kind.RESELECT: e.reselect(MINE),
     Kind.WIN: e.win(),
     Kind.LOSE: e.lose(),
 }
@@ -129,6 +130,10 @@ def play(instruction, kind=None):
     if kind is Kind.CAST_TOP:
         return hydras_turn(library=[spell(instruction), WURM]).resolve().view(0)
     source = equipment("Example", "0", activated("0", instruction))
+    if kind is Kind.RESELECT:
+        game = setup(player(BEAR, source), player(), player())
+        game.declare_attackers((BEAR, "player_1"))
+        return game.activate("Example", *["player_2"] * (instruction == EXAMPLES[kind])).view(0)
     library = [DRAKE, WURM, *["Forest"] * 9]
     me = player(BEAR, source, hand=[BOLT, WURM], lands="R", library=library)
     game = setup(me, player(tapped(OGRE), library=library), seed=0).answering_anything()

@@ -2,8 +2,14 @@
 
 from functools import partial
 
-from hydra_env.cards.model import HUGE
+from hydra_env.cards import terms
+from hydra_env.cards.model import HUGE, Effect
+from hydra_env.cards.oracle.context import Context, Ref
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.rules.effects.changes import statics_about
+from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
 
@@ -20,4 +26,27 @@ G.add(
     "game rule",
     "if <would player> would begin an extra turn, that player skips that turn instead",
     lambda who: [r.forbids("extra turns", who)],
+)
+
+
+_ATTACKED = s.players.where(a.at_least(1, facts.happened(s.this, terms.ATTACKS, s.candidate)))
+G.means(
+    "static",
+    {
+        "~ can't attack a player it has already attacked this turn": [
+            r.cant_attack(s.this, _ATTACKED)
+        ]
+    },
+)
+
+
+@G.rule("action", "you may reselect which player or permanent <subject> is attacking")
+def _reselect(_: Context, ref: Ref) -> Effect:
+    return e.reselect(ref.in_play)
+
+
+G.add(
+    "static",
+    "all creatures able to block ~ or <host> do so",
+    lambda host: [*statics_about(s.this, [terms.LURE]), *statics_about(host.in_play, [terms.LURE])],
 )

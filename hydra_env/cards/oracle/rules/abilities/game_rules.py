@@ -82,6 +82,8 @@ G.means(
     {
         "from graveyards": comes_from(terms.GRAVEYARD),
         "from your graveyard": FROM_YOUR_GRAVEYARD,
+        "from your hand": all_hold(comes_from(terms.HAND), shares("owner", s.you)),
+        "from exile": comes_from(terms.EXILE),
         "from graveyards or libraries": any_holds(
             *map(comes_from, (terms.GRAVEYARD, terms.LIBRARY))
         ),
@@ -103,6 +105,10 @@ def _no_abilities(noun: NounPhrase, who: Selector) -> Static:
     return statics_about(theirs(noun.alone(), who), [terms.CANT_ACTIVATE])[0]
 
 
+def _no_lands(who: Selector) -> Static:
+    return r.cant_play(theirs(s.lands.filter, who))
+
+
 def _cant_cast(wanted: Filter, who: Selector) -> Static:
     return r.cant_play(theirs(replace(wanted, not_types=wanted.not_types | terms.LAND), who))
 
@@ -116,7 +122,7 @@ G.means(
         "search libraries": [partial(r.forbids, "search")],
         "draw cards": [rp.cant_draw],
         "draw more than one card each turn": [_second_draws],
-        "play lands": [lambda who: r.cant_play(theirs(s.lands.filter, who))],
+        "play lands": [_no_lands],
         "get counters": [lambda who: rp.number_becomes(who, terms.GETS_COUNTERS, 0)],
         "get poison counters": [
             lambda who: rp.number_becomes(who, terms.GETS_COUNTERS, 0, name="POISON")
@@ -126,7 +132,9 @@ G.means(
         ],
     },
 )
-G.add("forbidden act", "cast <some spells>", lambda wanted: [partial(_cant_cast, wanted)])
+G.add(
+    "forbidden act", "cast [additional] <some spells>", lambda wanted: [partial(_cant_cast, wanted)]
+)
 G.add("forbidden act", "activate abilities of <plural>", lambda n: [partial(_no_abilities, n)])
 G.add(
     "forbidden act",
@@ -134,7 +142,14 @@ G.add(
     lambda wanted, origin: [partial(_cant_cast, s.Noun(wanted).where(origin).filter)],
 )
 G.list_of("forbidden acts", "forbidden act", "or")
-G.add("player rule", "can't <forbidden acts>", lambda acts: [*chain.from_iterable(acts)])
+
+
+@G.rule("player rule", "can't <forbidden acts>")
+def _forbidden(_: Context, acts: tuple[list[PlayerRule], ...]) -> list[PlayerRule]:
+    rules = [*chain.from_iterable(acts)]
+    is_narrowed = Measure.IN_ZONE in measures_in(rules[-1](EVERYONE))
+    require(not (is_narrowed and _no_lands in rules), "the zone is that of the lands too")
+    return rules
 
 
 @G.rule("forbidden act", "cast more than <COUNT> <noun> each turn")

@@ -207,6 +207,7 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     """These belong to some creature or land, which is what "this" means in them."""
     spell = replace(context.card.spell, cost=NO_COST)
     holder = replace(context.card, types=terms.CREATURE | terms.LAND, subtypes=(), spell=spell)
+    text = re.sub(r"^\[([-+]?\w+)\]:", r"\1:", text)  # A quoted loyalty cost has brackets.
     sentence = _INNER_QUOTE.sub(r'"\1"', text).rstrip(",")
     sentence += "" if sentence.endswith((".", '."')) else "."
     lines: list[int | Ability | Static]

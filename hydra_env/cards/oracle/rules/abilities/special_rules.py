@@ -37,7 +37,8 @@ from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import choose_one, whenever
 from hydra_env.cards.vocabulary.arithmetic import all_hold, not_, smaller_of
-from hydra_env.cards.vocabulary.replacements import number_becomes
+from hydra_env.cards.vocabulary.mechanics.shared import TIME, has_counter
+from hydra_env.cards.vocabulary.replacements import as_enters, number_becomes
 from hydra_env.core import steps
 
 G.list_of("barred keywords", "keyword bits", "or")
@@ -258,3 +259,44 @@ def _exiled_abilities(context: Context, ref: Ref, kind: str) -> list[Static]:
     require(not context.is_granted and "face down" not in context.text, "it has exiled nothing")
     context.links.add("exiled")
     return [Static(terms.CHANGES, ref.in_play, Change(chosen=f"exiled abilities{kind}"))]
+
+
+G.add(
+    "game rule",
+    "if a player drawing a card causes a triggered ability of <one> to trigger , that ability"
+    " triggers an additional time",
+    lambda noun: [r.triggers_again(noun.each(), terms.DRAWS, s.players)],
+)
+
+
+@G.rule(
+    "game rule",
+    "if a triggered ability of (a|an) <SUBTYPE> or another <SUBTYPE> you control triggers , that"
+    " ability triggers an additional time",
+)
+def _again_for_either(_: Context, first: str, second: str) -> list[Static]:
+    kinds = s.permanents.of_type(first), s.permanents.of_type(second).other
+    return [r.triggers_again(s.permanents.yours.either(*kinds))]
+
+
+@G.rule(
+    "static",
+    "<as it enters> you may exile two creature cards from graveyards . if you do , it enters as"
+    " a copy of one of those cards with a number of additional +1/+1 counters on it equal to the"
+    " power of the other card",
+)
+def _copy_of_one(_: Context, __: None) -> list[Static]:
+    price = e.choose(s.creatures.in_graveyard.other, 2), e.exile(s.affected)
+    copying = e.all_of(
+        e.choose(s.affected),
+        e.become_copy(s.this, s.affected),
+        e.put_counters(a.power_of(s.the_rest)),
+    )
+    return [as_enters(e.pay(s.you, "", *price, then=copying))]
+
+
+@G.rule("limit", "if ~ is suspended")
+def _while_suspended(context: Context) -> Limits:
+    require("Suspend" in context.text and not context.is_granted, "it has no suspend")
+    context.zone = terms.EXILE
+    return Limits((has_counter(TIME),))

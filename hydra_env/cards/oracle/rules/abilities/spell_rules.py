@@ -9,6 +9,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import (
     Amount,
     Condition,
+    Cost,
     Effect,
     Filter,
     Scope,
@@ -18,6 +19,7 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
+from hydra_env.cards.oracle.paying import whole_cost
 from hydra_env.cards.oracle.rules.abilities.game_rules import spells_of
 from hydra_env.cards.oracle.rules.effects.durations import Span, rule_effect
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
@@ -28,9 +30,9 @@ from hydra_env.cards.vocabulary import replacements as rp
 from hydra_env.cards.vocabulary import rule_changes as r
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary import statics as st
-from hydra_env.cards.vocabulary.abilities import special, whenever
+from hydra_env.cards.vocabulary.abilities import as_steps, special, whenever
 from hydra_env.cards.vocabulary.amounts import X, times, your_turn
-from hydra_env.cards.vocabulary.facts import happened
+from hydra_env.cards.vocabulary.facts import happened, is_among
 from hydra_env.cards.vocabulary.kinds import emblem
 
 SpellRule = Callable[[s.Noun], Static]
@@ -247,4 +249,54 @@ G.add(
         casting.anywhere(r.while_(condition, each))
         for each in (r.cant_be_countered(s.this), rp.unpreventable(s.this))
     ],
+)
+
+
+G.add("once played", "cast (a|an) <singular>", lambda noun: [(_as_cards(spells_of(noun)), False)])
+G.add(
+    "once played",
+    "play a land or cast (a|an) <singular>",
+    lambda noun: [(s.lands.filter, True), (_as_cards(spells_of(noun)), False)],
+)
+_YOUR_GRAVEYARD = s.selector(s.cards.in_graveyard.yours)
+
+
+def _in_your_turn(statics: list[Static]) -> list[Static]:
+    return [r.while_(your_turn, each) for each in statics]
+
+
+@G.rule("static", "once during each of your turns , you may <once played> from among <plural>")
+def _once_among(_: Context, played: list[tuple[Filter, bool]], noun: NounPhrase) -> list[Static]:
+    is_buried = (noun.filter.zone, noun.filter.whose) == (terms.GRAVEYARD, Whose.YOU)
+    require(is_buried and noun.filter.where, "that cannot be played")
+    fitting = [
+        (s.Noun(wanted).where(is_among(noun.each())).filter, lands) for wanted, lands in played
+    ]
+    return _in_your_turn(_may_play(fitting, _YOUR_GRAVEYARD, casting.way("once")))
+
+
+@G.rule("further cost", "by <paying> in addition to paying (its|their) other costs")
+def _further_cost(_: Context, parts: list[Cost]) -> tuple[Effect, ...]:
+    price = whole_cost(parts)
+    require(not price.mana.text and not price.has_x, "a way cannot add that")
+    return as_steps(price)
+
+
+G.same("once cast", "<further cost>")
+G.add(
+    "static",
+    "you may cast <some spells> <playing from> <further cost>",
+    lambda spells, place, steps: _may_play(
+        [(_as_cards(spells), False)], place, casting.way("permitted", steps=steps)
+    ),
+)
+G.add(
+    "static",
+    "once each turn , you may pay {0} rather than pay the mana cost for (a|an) <singular> you"
+    " cast from your hand",
+    lambda noun: _may_play(
+        [(_as_cards(spells_of(noun)), False)],
+        s.selector(s.cards.in_hand.yours),
+        casting.way("free once", "0"),
+    ),
 )

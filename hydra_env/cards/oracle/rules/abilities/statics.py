@@ -33,7 +33,7 @@ from hydra_env.cards.vocabulary import statics as st
 from hydra_env.cards.vocabulary.amounts import plus, there_is, your_turn
 from hydra_env.cards.vocabulary.arithmetic import all_hold, not_
 from hydra_env.cards.vocabulary.changes import you_control_it
-from hydra_env.cards.vocabulary.facts import during
+from hydra_env.cards.vocabulary.facts import BASE_STATS, during
 from hydra_env.core import steps
 
 _ENTERING = terms.ENTERS_TAPPED | terms.ENTERS_WITH | terms.AS_ENTERS
@@ -219,6 +219,11 @@ def _asks_stats(value: Any) -> bool:
 
 def _feeds_itself(static: Static, change: Change, printed: int) -> bool:
     """Whether it changes what it asks about, which the layers see only in its final state."""
+    asks_base = any(
+        isinstance(each, Amount) and each.name in BASE_STATS for each in parts_of(static)
+    )
+    if asks_base and (change.base_power or change.base_toughness):
+        return True
     sets_stats = change.base_power or change.base_toughness or change.power.times
     if (sets_stats or change.toughness.times or change.switches) and _asks_stats(static):
         return True

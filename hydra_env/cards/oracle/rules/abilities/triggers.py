@@ -10,6 +10,7 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.cards import at_rest
 from hydra_env.cards.oracle.rules.events.parties import only_in_common, provided
 from hydra_env.cards.oracle.rules.instructions.sentences import noting_x, with_x
+from hydra_env.cards.parts import parts_of
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
@@ -174,10 +175,19 @@ def triggered_abilities(
             zone = _zone(context, trigger)
             require(zone == terms.BATTLEFIELD or not is_limited, "only a permanent has that limit")
             details = {"condition": condition, "zone": zone, "once_a_turn": is_limited}
-            ability = ability_of((whole,), trigger=trigger, **details)
+            ability = ability_of((whole,), trigger=_without_any_creature(trigger, whole), **details)
             is_repeated = context.is_per_counter and not is_limited
             abilities.append(_for_each_counter(ability) if is_repeated else ability)
             is_discarded = trigger.other == s.this and trigger.events == terms.DISCARDS
             if is_discarded and "this card from your graveyard" not in context.text:
                 abilities.append(replace(ability, zone=terms.EXILE))  # if it goes there instead
     return abilities
+
+
+def _without_any_creature(trigger: Trigger, whole: Instruction) -> Trigger:
+    """An ability that speaks of the creature that is blocked triggers for each one anyway."""
+    is_block = trigger.events & ~(terms.BLOCKS | terms.BLOCKED_BY) == 0
+    is_implied = is_block and trigger.other == s.selector(s.creatures)
+    return (
+        replace(trigger, other=None) if is_implied and s.the_other in parts_of(whole) else trigger
+    )

@@ -34,6 +34,7 @@ from hydra_env.cards.oracle.rules.effects.durations import (
     stated_span,
 )
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.parts import rewritten
 from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
@@ -384,6 +385,25 @@ def _span_first(context: Context, span: Span, subject: Changed, said: Predicates
 @G.rule("action", "[you] gain control of <objects> [<time span>]")
 def _gain_control(context: Context, ref: Ref, span: Span | None) -> Effect:
     return change_effect(context, ref, [c.you_control_it], span)
+
+
+G.rule("action", "[you] gain control of <chosen> [<time span>]", fallback=True)(_gain_control)
+G.add(
+    "predicate",
+    "loses <keyword bits> or <keyword bits>",
+    lambda *both: [Options([[c.loses(bits)] for bits in both])],
+)
+
+
+@G.rule("action", "double the toughness of <objects> [<time span>]")
+def _double_toughness(context: Context, ref: Ref, span: Span | None) -> Effect:
+    more = sum_of(toughness_of(ref.in_play if ref.is_single else EACH_ONE))
+    return change_effect(context, ref, [c.gets(0, more)], span)
+
+
+@G.rule("action", "switch each <every> 's power and toughness [<time span>]")
+def _switch_each(context: Context, noun: NounPhrase, span: Span | None) -> Effect:
+    return _switch(context, Ref(noun.each(), noun.filter), span)
 
 
 @G.rule("action", "<first span> , gain control of <objects> , <changed clauses>")

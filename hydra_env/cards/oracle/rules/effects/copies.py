@@ -14,6 +14,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import whenever
 from hydra_env.cards.vocabulary.facts import is_not_among
 from hydra_env.cards.vocabulary.selectors import affected
 
@@ -21,12 +22,16 @@ from hydra_env.cards.vocabulary.selectors import affected
 
 _IT_IS = "(it's|it is|they're|they are|the token is|the copy is)"
 _IT_IS_NOT = (
-    "(it isn't|it's not|it is not|they aren't|they're not|the token isn't|the token is not)"
+    "(it isn't|it's not|it is not|they aren't|they're not|the copy isn't|the token isn't"
+    "|the token is not)"
 )
 G.means(
     "exception",
     {
-        f"({_IT_IS_NOT}|isn't|is not) legendary": [c.loses_types(terms.LEGENDARY)],
+        # That "if" must not be taken for a condition of the whole copying.
+        f"({_IT_IS_NOT}|isn't|is not) legendary [if the spell is legendary]": [
+            c.loses_types(terms.LEGENDARY)
+        ],
         f"{_IT_IS} legendary [in addition to its other types]": [c.becomes(types=terms.LEGENDARY)],
     },
 )
@@ -226,3 +231,18 @@ def _redirect(_: Context, ref: Ref, to: Ref) -> Effect:
 @G.rule("that", "that ability", fallback=True)
 def _that_ability(context: Context) -> Ref:
     return context.recall(lambda ref: ref.filter.all_types & terms.ABILITY and ref.is_single)
+
+
+@G.rule("action", "[you] copy <objects> <copy exceptions> [<new targets>]")
+def _copy_except(
+    context: Context, ref: Ref, exceptions: list[c.Changes], new_targets: bool | None
+) -> Effect:
+    require(ref.filter.not_types & terms.ABILITY, "that is no spell")
+    return replace(_copy(context, ref, None, new_targets), change=c.combined(tuple(exceptions)))
+
+
+@G.rule("action", "copy the next <singular> you cast this turn when you cast it [<new targets>]")
+def _copy_the_next(_: Context, noun: NounPhrase, new_targets: bool | None) -> Effect:
+    require(noun.kind == "spell", "that is no spell")
+    copying = e.copy_spell(s.that, new_targets=bool(new_targets))
+    return e.watch(whenever(s.Noun(noun.alone()).yours, terms.CAST, copying))

@@ -261,7 +261,9 @@ def _changes_and_deals(
     return e.all_of(all_changed(context, subject, timed), deal(context, subject.ref, damages))
 
 
-@G.rule("action", "<source> deals damage to itself equal to its power")
+@G.rule(
+    "action", "<source> deals damage (to itself equal to its power|equal to its power to itself)"
+)
 def _deals_its_power_to_itself(_: Context, source: Ref) -> Effect:
     return e.damage(power_of(source.single().known), _recipient(source), by=source.known)
 

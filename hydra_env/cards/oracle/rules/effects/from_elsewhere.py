@@ -16,7 +16,7 @@ from hydra_env.cards.oracle.rules.effects.piles import (
     left_in_pile,
     pile_of,
 )
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
+from hydra_env.cards.oracle.rules.phrases.nouns import IS_COMMANDER, NounPhrase, they
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import casting, facts
 from hydra_env.cards.vocabulary import effects as e
@@ -100,3 +100,26 @@ def _forecast(context: Context, price: Cost, instruction: Instruction) -> list[A
     ability = activated_ability(context, [price], instruction, None)
     limits = Limits((a.your_turn, facts.during(steps.UPKEEP)), each_turn=1)
     return [replace(limited(ability, limits), name="forecast")]
+
+
+_YOUR_COMMANDERS = s.cards.yours.where(IS_COMMANDER)
+G.means(
+    "moved",
+    {
+        "all commanders you own from the command zone and from your graveyard": Ref(
+            s.both(_YOUR_COMMANDERS.in_command_zone, _YOUR_COMMANDERS.in_graveyard),
+            _YOUR_COMMANDERS.in_graveyard.filter,
+            True,
+        ),
+        "all creatures and graveyards": Ref(
+            s.both(s.creatures, s.cards.in_graveyard), Filter(), True
+        ),
+    },
+)
+
+
+@G.rule("moved", "all <plural> that were put into your graveyard from the battlefield this turn")
+def _fallen(_: Context, noun: NounPhrase) -> Ref:
+    died = a.at_least(1, facts.happened(s.candidate, terms.MOVES, s.cards))
+    cards = s.Noun(noun.loose_card()).in_graveyard.yours.where(died)
+    return Ref(s.selector(cards), cards.filter, True)

@@ -134,7 +134,12 @@ _IN_COMBAT = (
     "there (is|'s) an additional combat phase after this [combat] phase",
 )
 def _extra_combat(context: Context) -> Effect:
-    require(context.events and not context.events & ~_IN_COMBAT, "it may not be in combat")
+    is_timed = context.is_spell and re.search(
+        "Cast this spell only during (combat|the declare)", context.text
+    )
+    require(
+        is_timed or (context.events and not context.events & ~_IN_COMBAT), "it may not be in combat"
+    )
     return e.note("extra combats", 1, s.active_player, adds=True)
 
 

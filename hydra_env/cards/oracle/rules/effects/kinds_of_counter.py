@@ -80,3 +80,9 @@ def _were_removed(context: Context, bounds: tuple[int, int], _: str) -> Conditio
     removes = [each for each, _ in context.done if each.kind is EffectKind.PUT_COUNTERS]
     require(len(removes) == 1 and removes[0].amount.times < 0, "nothing has been removed")
     return Condition(facts.noted("removed"), *bounds)
+
+
+@G.rule("action", "put <its> <counter> on <objects>")
+def _its_of_a_kind(context: Context, origin: Ref, kind: str, ref: Ref) -> Effect:
+    require(context.events in (terms.DIES, terms.LEAVES), "they would have to move")
+    return e.put_counters(facts.counters_on(origin.known, kind), ref.in_play, kind)

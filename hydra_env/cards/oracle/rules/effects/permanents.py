@@ -10,9 +10,11 @@ from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import creature_types
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.oracle.rules.phrases.singling_out import AMASSED
+from hydra_env.cards.oracle.rules.phrases.targets import Several
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import keywords as k
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.amounts import X
 
 G.add("pair", "<objects or chosen> [and <target>]", lambda *refs: [ref for ref in refs if ref])
 G.add("action", "[you] tap <pair>", lambda refs: e.all_of(*(e.tap(ref.in_play) for ref in refs)))
@@ -149,12 +151,14 @@ def _amass(context: Context, noun: NounPhrase, amount: Amount) -> Effect:
     return k.amass(creature_types(noun.filter.subtypes), amount)
 
 
-@G.rule("action", "support <COUNT>")
-def _support(context: Context, count: int) -> Effect:
+G.add("supported", "<COUNT>", lambda most: Several(0, most))
+G.means("supported", {"x": Several(0, model.MOST_TARGETS, X)})
+
+
+@G.rule("action", "support <supported>")
+def _support(context: Context, several: Several) -> Effect:
     creatures = s.creatures if context.is_spell else s.creatures.other
-    return e.put_counters(
-        1, context.new_target(s.target(creatures, count, up_to=True), True).in_play
-    )
+    return e.put_counters(1, context.new_target(several.of(s.target(creatures)), True).in_play)
 
 
 @G.rule("action", "turn <objects> face down")

@@ -5,15 +5,28 @@ from typing import NamedTuple
 
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import kinds_of
-from hydra_env.cards.model import HUGE, NO_COST, Amount, Cost, Effect, Filter, Selector, Way, Whose
+from hydra_env.cards.model import (
+    HUGE,
+    NO_COST,
+    Amount,
+    Condition,
+    Cost,
+    Effect,
+    Filter,
+    Selector,
+    Way,
+    Whose,
+)
 from hydra_env.cards.oracle.context import YOU, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.durations import Span, scopes_in
 from hydra_env.cards.oracle.rules.effects.piles import left_in_pile, pile_of
+from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.abilities import flattened, special, whenever
 from hydra_env.cards.vocabulary.casting import CastingOption
 from hydra_env.cards.vocabulary.facts import is_noted
 from hydra_env.cards.vocabulary.kinds import emblem
@@ -300,3 +313,36 @@ def _flashback(_: Context, ref: Ref) -> Effect:
     way = CastingOption(Way("flashback", terms.GRAVEYARD, exiles=True))
     permission = emblem("Flashback", may_play(s.remembered(), way, lands=False))
     return e.lasting(e.get_emblem(permission, about=ref.within(terms.GRAVEYARD)), 0)
+
+
+@G.rule("amendment", "if <condition> , you may play cards this way <for free>")
+def _free_if(_: Context, condition: Condition, __: bool) -> Amendment:
+    """The cards can still be played in the usual way too."""
+
+    def amend(before: Effect) -> Effect:
+        given, *others = flattened((before,))
+        statics = given.token.text.statics if given.token and not others else ()
+        require([each.kind for each in statics] == [terms.MAY_PLAY], "nothing may be played")
+        free = replace(statics[0], way=Way("free", cost=NO_COST))
+        better = replace(given, token=emblem("You may play it for free", free, *statics))
+        return e.if_(condition, better, otherwise=given)
+
+    return Amendment(amend)
+
+
+_EXILES_ANOTHER = "exile another card"
+
+
+@G.rule("action", "you may play <objects> until you exile another card with ~")
+def _until_the_next(context: Context, ref: Ref) -> Effect:
+    require(not context.is_spell and not context.is_granted, "it has exiled nothing")
+    card = ref.single().within(terms.EXILE)
+    ends = whenever(
+        s.remembered("source"), terms.PERFORMS, e.end_emblem, other=s.you, name=_EXILES_ANOTHER
+    )
+    permission = emblem("You may play it", may_play(s.remembered()), special(ends))
+    return e.repeat(
+        a.count(card),
+        e.announce(_EXILES_ANOTHER, s.this, s.you),
+        e.get_emblem(permission, about=card),
+    )

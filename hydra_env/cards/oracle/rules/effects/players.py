@@ -111,7 +111,7 @@ def _one_of_each(
 
 G.list_of("ones", "one", "and")
 add_player_action(
-    "sacrifice <one> of their choice <qualifiers>",
+    "sacrifice <one> of (their|your) choice <qualifiers>",
     lambda noun, more, who: _sacrifices(1, qualified(noun, more), who),
 )
 G.means("rounding", {"[,] rounded up": True, "[,] rounded down": False})

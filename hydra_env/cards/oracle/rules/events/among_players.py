@@ -1,8 +1,10 @@
 """Attacks and deeds in a game of several players, where it matters who is concerned."""
 
+from collections.abc import Callable
+
 from hydra_env.cards import terms
 from hydra_env.cards.model import Amount, Condition, Measure, Selector, Trigger
-from hydra_env.cards.oracle.context import Context, Ref, player, require
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, player, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.events.objects import batch
 from hydra_env.cards.oracle.rules.events.parties import (
@@ -16,6 +18,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.mechanics import designations
 
 _YOUR_SIDE = s.both(s.you, s.planeswalkers.yours)
 
@@ -34,7 +37,7 @@ G.add(
 )
 
 
-@G.rule("event time", "during their turn")
+@G.rule("event time", "during (their turn|each of their turns)")
 def _in_their_turn(context: Context) -> Condition:
     return a.at_least(1, Amount(1, Measure.IS_ACTIVE, they(context).known))
 
@@ -135,3 +138,48 @@ def _into_their_graveyard(context: Context, noun: NounPhrase) -> list[Trigger]:
     triggers = triggers_on(context, [permanents(noun)], TriggerEvent(terms.DIES, condition=theirs))
     context.mention(player(s.owner_of(s.that)))
     return triggers
+
+
+@G.rule("trigger event", "one or more opponents lose life")
+def _opponents_lose_life(context: Context) -> list[Trigger]:
+    context.events |= terms.LOSES_LIFE
+    return [Trigger(terms.LOSES_LIFE, s.selector(s.opponents), batched=True)]
+
+
+def _attacks_you(least: int) -> Callable[[Context, Selector], list[Trigger]]:
+    aimed = a.at_least(1, facts.sharing(s.attacked_by(s.candidate), "identity", s.you))
+    enough = a.at_least(least, a.count(s.creatures.where(aimed).of(s.that)))
+    return lambda context, who: _declared(context, who, enough)
+
+
+G.add("player deed", "attacks you with <COUNT> or more creatures", _attacks_you, fallback=True)
+G.means(
+    "second party",
+    {
+        "the player who has the initiative": s.selector(
+            s.players.where(
+                a.at_least(1, facts.emblems_named(designations.INITIATIVE, s.candidate))
+            )
+        )
+    },
+)
+
+
+@G.rule("trigger event", "you play a card from exile")
+def _played_from_exile(context: Context) -> list[Trigger]:
+    context.events |= terms.CAST | terms.PLAYS_LAND
+    context.mention(UNKNOWN_CARD)
+    spell = s.spells.yours.non(terms.TOKEN).where(facts.is_noted("cast from exile", s.candidate))
+    land = s.lands.where(facts.is_noted("played from exile", s.candidate))
+    return [
+        Trigger(terms.CAST, s.selector(spell)),
+        Trigger(terms.PLAYS_LAND, s.you, s.selector(land)),
+    ]
+
+
+@G.rule("term", "the amount of damage those creatures dealt to that player")
+@G.rule("each", "1 damage dealt to them")
+def _damage_of_the_batch(context: Context) -> Amount:
+    is_hit = context.events == terms.DEALS_COMBAT_DAMAGE and context.that_much
+    require(is_hit, "it is not clear how much is meant")
+    return a.that_much

@@ -255,7 +255,10 @@ def _batch_with_this(context: Context, noun: NounPhrase, event: TriggerEvent) ->
 @G.rule("trigger event", "<one> enters [the battlefield] under your control")
 def _enters_yours(context: Context, noun: NounPhrase) -> list[Trigger]:
     yours = permanents(noun.narrowed(whose=Whose.YOU))
-    return triggers_on(context, [yours], TriggerEvent(terms.ENTERS))
+    triggers = triggers_on(context, [yours], TriggerEvent(terms.ENTERS))
+    if noun.of_one_player:  # "A permanent an opponent owns" names that opponent.
+        context.mention(player(s.owner_of(s.that)))
+    return triggers
 
 
 @G.rule("trigger event", "<one> enters [the battlefield] under an opponent's control")

@@ -265,7 +265,7 @@ def triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent)
         context.mention(player(s.controller_of(s.the_other)))
     context.two_parties = second is not None and not second.is_player and not ref.is_player
     # Every blocker is a creature, so the engine need not ask.
-    is_any = other == s.selector(s.creatures) and events & ~(terms.BLOCKS | terms.BLOCKED_BY) == 0
+    is_any = other == s.selector(s.creatures) and events == terms.BLOCKED_BY
     asked = None if is_any else other
     return [
         Trigger(events, each, asked, event.name, event.condition, event.batched)

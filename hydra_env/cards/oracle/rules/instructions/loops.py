@@ -268,3 +268,11 @@ def _if_anybody(_: Context, has_paid: bool, then: Effect) -> Amendment:
         return e.all_of(before, e.if_(is_noted(_PAID) if has_paid else not_(is_noted(_PAID)), then))
 
     return Amendment(amend, THEN)
+
+
+@G.rule("sentence", "as many times as you choose , you may <mark> <step>")
+def _as_often_as_you_like(context: Context, outer: Context, step: Effect) -> Effect:
+    _after_loop(context, outer)
+    return e.repeat_while(
+        is_noted("once more"), e.note("once more", 0), e.may(step, e.note("once more"))
+    )

@@ -14,8 +14,10 @@ from hydra_env.cards.subtypes import LAND_TYPES
 from hydra_env.cards.text import text_of
 from hydra_env.cards.vocabulary import abilities as a
 from hydra_env.cards.vocabulary import effects as e
+from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
-from hydra_env.cards.vocabulary.amounts import there_is
+from hydra_env.cards.vocabulary.abilities import Instruction
+from hydra_env.cards.vocabulary.amounts import at_most, there_is
 from hydra_env.cards.vocabulary.facts import is_noted
 from hydra_env.cards.vocabulary.kinds import Line
 from hydra_env.cards.vocabulary.mechanics import combat, counters, partnerships
@@ -164,10 +166,10 @@ def _backup(_: Context, number: int) -> Line:
 # Sentences that go with a keyword
 
 
-@G.rule("may exert", "you may exert ~ as (it|~) attacks .")
+@G.rule("may exert", "you may exert (it|~) as (it|~) attacks .")
 def _may_exert(context: Context) -> None:
     context.mention(context.this)
-    context.attacker = s.this
+    context.attacker, context.events = s.this, terms.ATTACKS
 
 
 @G.rule("ability", "<may exert> [when you do , <instructions>]")
@@ -202,3 +204,12 @@ G.add(
     lambda verbs, number: [partnerships.pilots(verb, number) for verb in verbs],
 )
 G.means("gain", {"decayed": combat.decayed})
+
+
+@G.rule(
+    "ability", "if ~ hasn't been exerted this turn , <may exert> [when you do , <instructions>]"
+)
+def _exert_once(context: Context, _: None, instruction: Instruction | None) -> list[Ability]:
+    (ability,) = _exert(context, None, instruction)
+    exerted = facts.happened(s.players, terms.PERFORMS, s.this, name="exert")
+    return [replace(ability, condition=at_most(0, exerted))]

@@ -15,10 +15,10 @@ from hydra_env.cards.model import (
 )
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.oracle.rules.abilities.game_rules import comes_from, spells_of
+from hydra_env.cards.oracle.rules.abilities.game_rules import spells_of
 from hydra_env.cards.oracle.rules.events.parties import provided
 from hydra_env.cards.oracle.rules.phrases import filters as f
-from hydra_env.cards.oracle.rules.phrases.amounts import noted_on
+from hydra_env.cards.oracle.rules.phrases.amounts import colours_spent
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import effects as e
@@ -107,21 +107,6 @@ G.means(
 
 # How it was paid for
 
-_TREASURES = "Treasure mana spent"
-
-
-def _from_treasures(context: Context, ref: Ref) -> Condition:
-    return a.at_least(1, noted_on(context, _TREASURES, ref))
-
-
-G.rule("clause", "mana from a treasure was spent to cast <known>")(_from_treasures)
-G.add(
-    "each",
-    "mana from a treasure [that was] spent to cast <known>",
-    lambda context, ref: noted_on(context, _TREASURES, ref),
-    needs_context=True,
-)
-
 
 @G.rule("tally", "(creature|creatures) that convoked (~|it)")
 def _convokers(context: Context) -> Amount:
@@ -146,20 +131,10 @@ def _convokers_connive(context: Context) -> Effect:
 
 # Cascade and storm for some spells
 
-G.means(
-    "how cast",
-    {
-        "that mana from a treasure was spent to cast": facts.is_noted(_TREASURES, s.candidate),
-        "from your hand": comes_from(terms.HAND),
-        "from exile": comes_from(terms.EXILE),
-    },
-)
-G.same("how cast", "<cast origin>")
-
 
 @G.rule(
     "ability",
-    "the first <singular> you cast [<how cast>] each turn [<how cast>] has <spell trigger> .",
+    "the first <singular> you cast [<cast origin>] each turn [<cast origin>] has <spell trigger> .",
 )
 def _first_has(
     _: Context,
@@ -177,7 +152,8 @@ def _first_has(
 
 @G.rule("action", "the next <singular> you cast this turn has <spell trigger>")
 def _next_has(context: Context, noun: NounPhrase, keyword: Callable[[s.Noun], Ability]) -> Effect:
-    require(not context.done and context.actor is None, "its slots would be taken")
+    is_free = all(slot <= 1 for _, slot in context.done)
+    require(is_free and context.actor is None, "its slots would be taken")
     return e.watch(keyword(s.Noun(spells_of(noun)).yours))
 
 
@@ -214,3 +190,18 @@ G.add(
     "[if it doesn't have suspend ,] <it> gains suspend",
     lambda ref: _suspended(ref.within(terms.EXILE)),
 )
+
+
+@G.rule("action", "(<it>|<that>) gains sunburst")
+def _sunburst(context: Context, it: Ref | None, that: Ref | None) -> Effect:
+    ref = it or that
+    assert ref is not None
+    require(ref.filter.types == terms.CREATURE, "it may be no creature")
+    return _with_counters(_spell(ref), [(colours_spent(context, ref), Counter.PLUS)])
+
+
+@G.rule("action", "put <some counters> on each creature that convoked (it|~)")
+def _for_the_convokers(context: Context, counters: tuple[Amount, str]) -> Effect:
+    helpers = s.only(s.remembered("convoked"), s.creatures)
+    there = e.put_counters(counters[0], helpers, counters[1])
+    return e.if_(a.at_least(1, _convokers(context)), there)

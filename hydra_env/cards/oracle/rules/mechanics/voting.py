@@ -21,7 +21,6 @@ def _in_turn(*vote: Effect) -> Effect:
 
 @G.rule("action", "starting with you, each player votes for <ANY WORD> or <ANY WORD>")
 def _vote_for_words(context: Context, *words: str) -> Effect:
-    require("planeswalk" not in words, "no game has planes")
     context.links |= {_BALLOT + word for word in words}
     return _in_turn(e.one_of(*(e.note(_BALLOT + word, adds=True) for word in words)))
 
@@ -58,3 +57,7 @@ def _vote_for_objects(context: Context, noun: NounPhrase) -> Effect:
 @G.rule("objects", "each (permanent|card) with the most votes or tied for most votes")
 def _elected(context: Context) -> Ref:
     return context.recall(lambda ref: _VOTES in parts_of(ref.selector))
+
+
+# No game has planes, so these do nothing (rules 701.31a and 311.7).
+G.means("action", {"planeswalk": e.note("planeswalk"), "chaos ensues": e.note("chaos")})

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import AT_LEAST_ONE, Amount, Effect, Selector, Whose
+from hydra_env.cards.model import AT_LEAST_ONE, Amount, Effect, Measure, Selector, Whose
+from hydra_env.cards.oracle.assembling import measures_in
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.phrases import filters as f
@@ -55,7 +56,8 @@ G.means("unlimited", {"any number of": False, "one or more": True})
 
 
 @G.rule("chosen", "<unlimited> <several>")
-def _any_number(context: Context, at_least_one: bool, noun: NounPhrase) -> Ref:
+def any_number(context: Context, at_least_one: bool, noun: NounPhrase) -> Ref:
+    """As many as the chooser likes."""
     choice = choose_any_number(_seen(context, noun), at_least_one=at_least_one)
     return _taken(context, noun, choice, True)
 
@@ -88,3 +90,12 @@ def _one_of_each(context: Context, first: NounPhrase, second: NounPhrase) -> Ref
     refs = [ref, _chosen(context, noun)]
     context.first_choices = earlier + context.first_choices
     return together(context, refs)
+
+
+@G.rule("moved", "the <singular>", fallback=True)
+def _the_greatest(context: Context, noun: NounPhrase) -> Ref:
+    is_extreme = any(Measure.OVER in measures_in(each) for each in noun.filter.where)
+    require(
+        is_extreme and "you choose one of them" in context.text, "it is not clear what is meant"
+    )
+    return _chosen(context, noun)

@@ -194,7 +194,11 @@ def _was_not_cast(context: Context, ref: Ref, origin: str | None) -> Condition:
     return not_(_was_cast(context, ref, origin))
 
 
-@G.rule("clause", "<known> was cast from anywhere other than your hand")
+@G.rule(
+    "clause",
+    "<known> was cast from anywhere other than your hand",
+    "you cast <known> from anywhere other than your hand",
+)
 def _was_cast_from_elsewhere(context: Context, ref: Ref) -> Condition:
     return all_hold(_was_cast(context, ref), not_(_was_cast(context, ref, "cast from hand")))
 

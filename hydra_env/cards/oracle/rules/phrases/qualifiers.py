@@ -144,7 +144,7 @@ G.add("qualifier", "with <having>", lambda more: partial(_with, more))
 G.add("open qualifier", "each with (<having>|<open having>)", lambda a, b: partial(_with, a or b))
 G.add("qualifier", "without <having>", lambda more: partial(_with, f.opposite(more)))
 G.add("open qualifier", "with <open having>", lambda more: partial(_with, more))
-G.add("open qualifier", "that <trait>", _fitting)
+G.add("open qualifier", "(that|which) <trait>", _fitting)
 G.add("open qualifier", "<state>", _fitting)
 G.add(
     "open qualifier",

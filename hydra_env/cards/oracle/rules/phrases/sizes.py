@@ -25,10 +25,12 @@ from hydra_env.cards.oracle.rules.effects.piles import SoughtCards
 from hydra_env.cards.oracle.rules.effects.players import add_player_action
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.instructions.payments import price_of
+from hydra_env.cards.oracle.rules.instructions.sentences import speaks_of_x, where_x_is
 from hydra_env.cards.oracle.rules.phrases import filters as f
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier
 from hydra_env.cards.oracle.rules.phrases.targets import Several
 from hydra_env.cards.vocabulary import amounts as a
+from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
@@ -276,3 +278,43 @@ def _graveyard_is_empty(context: Context) -> Condition:
     require(is_one and context.targets[0].most == 1, "it is not clear what is meant")
     owner = s.owner_of(Selector(model.Scope.EARLIER_TARGET, slot=0))
     return a.there_is_no(s.cards.in_graveyard.of(owner))
+
+
+G.add(
+    "clause",
+    "your life total is <comparison> half your starting life total",
+    lambda compare: compare(a.times(2, a.life_of(s.you)), facts.starting_life()),
+    fallback=True,
+)
+G.means("cards", {"another card": Amount(1)})
+G.add(
+    "predicate",
+    "(gets|get) twice <BONUS>",
+    lambda bonus: [c.gets(*(a.times(2, size) for size in bonus))],
+)
+
+
+@G.rule("full sentence", "<sentence> , where x is <amount> as you activate this ability")
+def _x_of_the_targets(context: Context, sentence: Effect, amount: Amount) -> Effect:
+    require(not speaks_of_x(sentence), "it would have to be remembered")
+    return where_x_is(context, sentence, amount)
+
+
+@G.rule("optional", "you may discard one or more <plural>")
+def _discard_some(context: Context, noun: NounPhrase) -> Effect:
+    choice = e.choose_any_number(s.Noun(noun.loose_card()).in_hand.yours)
+    return _some_or_none(context, choice, model.TO_DISCARD, e.discard(0, s.affected))
+
+
+@G.rule("optional", "you may sacrifice one or more <plural>", fallback=True)
+def _sacrifice_some(context: Context, noun: NounPhrase) -> Effect:
+    choice = e.choose_any_number(s.Noun(noun.narrowed(whose=model.Whose.YOU).alone()))
+    return _some_or_none(context, choice, model.TO_SACRIFICE, e.sacrifice(s.affected))
+
+
+def _some_or_none(context: Context, choice: Effect, how: int, use: Effect) -> Effect:
+    """Choosing none is declining."""
+    context.forget_affected()
+    use = e.keeping(context.new_slot(), use)
+    context.done, context.that_much = [*context.done, (use, use.into)], False
+    return e.all_of(replace(choice, how=choice.how | how), use)

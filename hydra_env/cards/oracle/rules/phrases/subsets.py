@@ -13,6 +13,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, Qualifier, Wo
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import facts
 from hydra_env.cards.vocabulary import selectors as s
+from hydra_env.cards.vocabulary.mechanics.shared import TIME, has_counter
 
 
 @G.rule("those", "[each of] those <NOUN> <qualifiers>", fallback=True)
@@ -68,3 +69,61 @@ G.add(
     lambda: Word("where", (a.at_least(1, facts.having_ability("goaded")),)),
     fallback=True,
 )
+
+
+_SUSPENDED = s.cards.in_exile.where(
+    has_counter(TIME, s.candidate), a.at_least(1, facts.having_ability("suspend"))
+)
+G.means(
+    "plain noun", {"suspended card": NounPhrase(_SUSPENDED.filter, "card", False, is_placed=True)}
+)
+G.means(
+    "tally",
+    {
+        "(counter|counters) among players and permanents": facts.counters_on(
+            s.permanents.and_players
+        )
+    },
+)
+G.add(
+    "who fact", "other than <one player>", lambda who: facts.is_not_among(who.known), fallback=True
+)
+G.add(
+    "ability noun",
+    "<plain noun> , <plain noun> , activated ability , or triggered ability",
+    lambda *both: _spell_or_any_ability(both),
+)
+
+
+def _spell_or_any_ability(spells: tuple[NounPhrase, ...]) -> NounPhrase:
+    require(all(each.kind == "spell" for each in spells), "unlike alternatives")
+    wanted = f.united([s.abilities.filter, *(each.filter for each in spells)])
+    return NounPhrase(wanted, "ability", False)
+
+
+@G.rule("open qualifier", "that had (a|an) <counter> put on it this way", fallback=True)
+def _given_that_counter(context: Context, kind: str) -> Qualifier:
+    steps = [step for step, _ in context.done[-1:] if step.kind is EffectKind.PUT_COUNTERS]
+    what = steps[0].what if steps and steps[0].counter == kind else None
+    require(
+        what and what.scope in (Scope.EARLIER_TARGET, Scope.EACH), "it is not clear what is meant"
+    )
+    assert what is not None
+    got = a.at_least(1, facts.happened(s.candidate, terms.GETS_COUNTERS, name=kind))
+    return lambda noun: noun.fitting(f.where(facts.is_among(what), got))
+
+
+@G.rule("tally", "creature goaded this way")
+def _goaded_this_way(context: Context) -> Amount:
+    groups = [ref for ref in context.mentions if ref.selector.scope is Scope.KEPT and ref.plural]
+    is_goad = [step.token and step.token.name for step, _ in context.done] == ["Goad"]
+    require(is_goad and len(groups) == 1, "it is not clear what is meant")
+    return a.count(groups[0].selector)
+
+
+@G.rule("tally", "creature dealt damage this way")
+def _damaged_this_way(context: Context) -> Amount:
+    require(context.is_spell and context.this_way, "it may have dealt other damage")
+    return a.count(
+        s.creatures.where(a.at_least(1, facts.happened(s.this, terms.DEALS_DAMAGE, s.candidate)))
+    )

@@ -8,6 +8,7 @@ from hydra_env.cards.model import (
     MOST_TARGETS,
     Amount,
     Condition,
+    EffectKind,
     Filter,
     Measure,
     Scope,
@@ -30,7 +31,7 @@ from hydra_env.cards.oracle.rules.phrases.references import together
 from hydra_env.cards.vocabulary import amounts as a
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import X, that_much
-from hydra_env.cards.vocabulary.arithmetic import not_, sum_of
+from hydra_env.cards.vocabulary.arithmetic import exceeds, not_, sum_of
 from hydra_env.cards.vocabulary.facts import is_not_among, shares
 
 
@@ -66,6 +67,11 @@ G.means("other", {"other": True})
 
 @G.rule("so many targets", "up to that many")
 def _up_to_that_many(context: Context) -> Several:
+    if context.outer is not None and context.done and context.done == context.outer.done:
+        step, slot = context.done[-1]
+        is_counted = step.kind in (EffectKind.DISCARD, EffectKind.SACRIFICE) and slot
+        require(is_counted, "it is not clear how much is meant")
+        return Several(0, MOST_TARGETS, a.count(s.kept(slot)))
     require(context.that_much and not context.done, "it is not clear how much is meant")
     return Several(0, MOST_TARGETS, that_much)
 
@@ -259,17 +265,26 @@ def _target_players(context: Context, several: Several, players: s.Noun) -> Ref:
 
 
 @G.rule(
-    "target", "<so many targets> target <noun> with total <measure> <NUMBER> or less [<qualifiers>]"
+    "target", "<so many targets> target <noun> with total <measure> <number> or less [<qualifiers>]"
 )
 def _within_a_total(
     context: Context,
     several: Several,
     noun: NounPhrase,
     measure: Measure,
-    most: int,
+    most: Amount,
     qualifiers: list[Qualifier] | None,
 ) -> Ref:
     """Each is asked about together with those that were chosen before it."""
     earlier = Amount(1, measure, Selector(Scope.EARLIER_TARGET, slot=len(context.targets)))
-    fits = a.at_most(most, sum_of(earlier, Amount(1, measure, s.candidate)))
+    total = sum_of(earlier, Amount(1, measure, s.candidate))
+    fits = (
+        a.at_most(most.times, total) if most.measure is Measure.ONE else exceeds(most, total, by=0)
+    )
     return _target(context, qualified(noun, qualifiers).fitting(f.where(fits)), several)
+
+
+@G.rule("target", "target exiled <simple noun>", fallback=True)
+def _exiled_target(context: Context, noun: NounPhrase) -> Ref:
+    wanted = replace(noun.loose_card(), zone=terms.EXILE)
+    return _target(context, replace(noun, filter=wanted, is_placed=True))

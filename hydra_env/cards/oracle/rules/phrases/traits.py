@@ -11,7 +11,7 @@ from operator import or_
 from hydra_env.cards import terms
 from hydra_env.cards.model import HUGE, Amount, Condition, Counter, Filter, Measure, Range, Selector
 from hydra_env.cards.oracle.assembling import rewritten
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.grammar import Refused
 from hydra_env.cards.oracle.rules.phrases import filters as f
@@ -133,6 +133,10 @@ def _relative(context: Context, compare: Comparison, measure: Measure, than: Ref
     if than is None:
         refs = [ref for ref in context.mentions if not ref.is_player]
         refs = [ref for ref in refs if not ref.is_this] or refs
+        if context.events == terms.DIES and refs == [UNKNOWN_CARD] and not context.done:
+            refs = [Ref(s.that, s.permanents.filter)]  # Whichever of two has died.
+        elif context.events == terms.CAST and "a spell with lesser" in context.text:
+            refs = [ref for ref in refs if ref.selector == s.that]
         refs += [context.sacrificed] if context.sacrificed else []
         require(len(refs) == 1, "it is not clear what it is compared with")
         than = refs[0].single()
@@ -403,4 +407,33 @@ G.add(
     "state",
     "dealt damage [by <party>] this turn",
     lambda source: _has(terms.DAMAGED, source),
+)
+
+
+_DISCARDED = _some(facts.happened(s.players, terms.DISCARDS, _IT))
+_FROM_A_LIBRARY = _has(terms.MOVES, s.selector(s.cards.in_library))
+G.means(
+    "past",
+    {
+        "(was|were) milled": _some(facts.happened(s.players, terms.MILLS, _IT)),
+        "(was|were) put there from their library": _FROM_A_LIBRARY,
+        "was discarded or put there from a library": f.united([_DISCARDED, _FROM_A_LIBRARY]),
+        "attack or enter": _has(terms.ATTACKS | terms.ENTERS),
+        "(was|were) put there from anywhere other than the battlefield": f.narrowed(
+            _has(terms.MOVES), f.opposite(_has(terms.MOVES, s.selector(s.cards)))
+        ),
+    },
+)
+G.means(
+    "having",
+    {
+        "abilities": _some(facts.having_ability("any")),
+    },
+)
+G.means("trait", {"was all colors": Filter(ranges=(Range(Measure.COLOURS, 5),))})
+G.add(
+    "open having",
+    "<size> <comparison> ~ 's",
+    lambda size, compare: f.where(compare(_stat(size), Amount(1, size, s.this))),
+    fallback=True,
 )
