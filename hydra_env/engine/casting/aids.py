@@ -18,10 +18,12 @@ from hydra_env.engine.casting import price_steps
 from hydra_env.engine.casting.payment import ManaSupply, solvable
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state.game_state import State
+from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, context_of
 from hydra_env.engine.state.selection import evaluate, holds, matches
 
 PHYREXIAN_LIFE: Final = 2
+TO_TAP: Final = "_to tap"  # under which a spell remembers what its cost may tap before its mana
 _NO_UNITS: Final[list[int]] = []
 _APART: Final = 7  # the solver has the kinds of what is not plain mana shifted so far
 
@@ -111,7 +113,7 @@ def other_payment(payer: Spell) -> Spell:
     """What stands for a payment that neither casts a spell nor activates an ability."""
     context = payer.copy()
     context.strip_to(terms.ABILITY)
-    context.memory = context.memory.with_note("_other payment", 1)
+    context.memory = context.memory.remembering(TO_TAP, []).with_note("_other payment", 1)
     return context
 
 
@@ -150,6 +152,10 @@ class Means:
         self.sources = supply.sources()
         self.aids: list[Aid] = []
         wants_snow = terms.SNOW_MANA in debt.pips
+        if paid_for.memory is not NO_MEMORY and (ids := paid_for.memory.remembered(TO_TAP)):
+            # Mana comes first by the rules, so what the cost has tapped must outlast it.
+            tapped = [each for each in player.battlefield if each.status & terms.TAPPED]
+            reserved = [*reserved, *[each for each in tapped if each.id in ids]]
         for permanent in player.battlefield:
             if permanent is not supply.spared and permanent not in reserved:
                 for ability in permanent.text.activated + (

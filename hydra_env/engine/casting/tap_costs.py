@@ -159,6 +159,7 @@ def tap_first(
     cost = _as_one_cost(state, steps, spell, price)
     sharing = _sharing(state, spell, spell, cost, extra)
     if _spares_all(sharing, steps, spell):
+        _note_tapping(state, spell, price_steps.reserved(state, steps, spell))
         state.perform(spell, steps)
     elif _can_share(sharing):
         spell.affected = EMPTY
@@ -166,6 +167,14 @@ def tap_first(
     else:
         return False
     return True
+
+
+def _note_tapping(state: State, spell: Spell, things: list[GameObject]) -> None:
+    """Once one of these is tapped, it is no aid in this payment."""
+    if state.static_kinds & terms.MANA_AIDS:
+        spell.memory = spell.memory.remembering(
+            aids.TO_TAP, [int(each.id) for each in things], True
+        )
 
 
 def _only_tap(state: State, steps: tuple[Effect, ...], spell: Spell) -> bool:
@@ -240,6 +249,7 @@ class TappingAsCost(Task):
         assert chosen is not None
         tap(state, chosen)
         spell = self.spell
+        _note_tapping(state, spell, [chosen])
         if self.steps:
             mark_referenced(chosen)
             spell.affected = [*spell.affected, chosen]

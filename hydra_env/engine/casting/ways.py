@@ -21,6 +21,7 @@ from hydra_env.engine.state.selection import fits, holds, holds_for, includes, s
 
 _OFFERED_ELSEWHERE: Final = "madness"
 _FROM_HAND_ONLY: Final = ("fuse", "warp")
+_ALTERNATIVE_COSTS: Final = ("flashback", "escape")  # even when they are for the mana cost
 _ENGINE_READS: Final = ("bestow", "sneak")
 
 
@@ -43,10 +44,7 @@ def granted_plays(state: State, card: GameObject, seat: i64, grant: Way) -> list
     """The ways to play a card that a permission gives a seat. Only one cost replaces another."""
     found: list[Play] = []
     has_halves = False
-    is_priced = grant.cost is not None or grant.name in (
-        "flashback",
-        "escape",
-    )  # even at its mana cost
+    is_priced = grant.cost is not None or grant.name in _ALTERNATIVE_COSTS
     for at, way in enumerate(card.card.ways):
         is_face = way.cost is None and way.face is not None
         has_halves = has_halves or is_face

@@ -174,9 +174,8 @@ class DeclaringAttackers(SeatTask):
                 offer(state, permanent)
                 if must_attack(state, permanent):
                     may_stop = False
-        if (
-            not may_stop and state.static_kinds & terms.MOST_IN_COMBAT
-        ):  # they must not be crowded out
+        if not may_stop and state.static_kinds & terms.MOST_IN_COMBAT:
+            # Those that must attack are not to be crowded out.
             state.candidates = [
                 each
                 for each in state.candidates

@@ -19,7 +19,7 @@ from hydra_env.engine.state.selection import exiled_by, stats_of
 _CACHE_SIZE: Final = 10_000
 # Keyed by `id`, since hashing a text is slow. Each entry holds its inputs, so no id is reused.
 _CACHE: Final[dict[tuple[int, int], tuple[Text, object]]] = {}
-_CHOSEN: Final[dict[tuple[int, tuple[str, ...]], tuple[Change, Change]]] = {}
+_CHOSEN: Final[dict[tuple[int, tuple[str, ...]], tuple[Change, object]]] = {}
 _ONCE: Final = Amount(1)
 _EXILED_TYPES: Final = {
     "exiled abilities": terms.CARD_TYPES,
@@ -104,7 +104,7 @@ def _with_own(state: State, change: Change, context: GameObject) -> Change:
         kinds = [each for each in card.subtypes() if each not in NOT_CREATURE_TYPES]
         made = replace(change, subtypes=(*kinds, *change.subtypes))
         made = replace(made, base_power=Amount(power), base_toughness=Amount(toughness))
-        words = (f"{card.number} {power} {toughness}",)
+        words = (f"{' '.join(kinds)} {power}/{toughness}",)
     else:
         return change
     if len(_CHOSEN) >= _CACHE_SIZE:
@@ -116,13 +116,13 @@ def _with_exiled_abilities(state: State, change: Change, context: GameObject) ->
     """A change with the activated abilities of the cards of a type that its source has exiled."""
     types = _EXILED_TYPES[change.chosen]
     cards = [each for each in exiled_by(state, context.id) if each.types & types]
-    key = (id(change), tuple([str(id(each.card)) for each in cards]))
+    key = (id(change), tuple([str(id(each.card.text)) for each in cards]))
     if key not in _CHOSEN:
         if len(_CHOSEN) >= _CACHE_SIZE:
             _CHOSEN.clear()
         texts = [each.card.text for each in cards]
         abilities = tuple([each for text in texts for each in text.activated + text.tap_mana])
-        _CHOSEN[key] = (replace(change, chosen="", abilities=abilities), change)
+        _CHOSEN[key] = (replace(change, chosen="", abilities=abilities), (change, texts))
     return _CHOSEN[key][0]
 
 

@@ -41,7 +41,7 @@ from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Spell, 
 from hydra_env.engine.state.relations import remembered
 from hydra_env.engine.state.selection import evaluate, evaluate_for, exiled_by, holds, select
 
-_TO_DISCARD: Final = Selector(Scope.KEPT, slot=-3)  # cards that a round has chosen, face down
+_TO_DISCARD: Final = Selector(Scope.KEPT, slot=-4)  # cards that a round has chosen, face down
 
 
 def resolve_top(state: State) -> None:

@@ -9,6 +9,7 @@ from hydra_env.cards.vocabulary.abilities import activated, cost, tap_for
 from hydra_env.cards.vocabulary.amounts import power_of
 from hydra_env.cards.vocabulary.kinds import additional_cost, artifact, creature, flashback, sorcery
 from hydra_env.cards.vocabulary.selectors import affected, cards, creatures, this
+from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.invariants.custom_cards import check_custom_cards
 from tests.scenario import player, setup
 
@@ -82,3 +83,19 @@ def test_the_english():
 
 def test_the_invariants_hold_in_games_with_these_cards():
     check_custom_cards([CHOIR, DRUM, FEAST, ECHO, GHOUL])
+
+
+SPAWN = beast("Sacrifice this creature: Add {C}.", name="Spawn")
+TAP_ONE = "tap an untapped creature you control"
+
+
+@pytest.mark.parametrize("is_spell", [False, True])
+def test_a_creature_that_is_tapped_for_a_cost_is_not_sacrificed_for_its_mana(is_spell):
+    scion = beast("Sacrifice this creature: Add {C}.", name="Scion")
+    text = f"As an additional cost to cast this spell, {TAP_ONE}.\nYou gain 2 life."
+    rod = permanent("Artifact", f"{{1}}, {TAP_ONE.capitalize()}: You gain 2 life.", name="Rod")
+    game = setup(player(SPAWN, scion, rod, hand=[spell(text)]), {})
+    game.play(f"cast {NAME}" if is_spell else "activate Rod", "choose Spawn")
+    assert not game.can("use Spawn")
+    game.resolve()
+    assert ("Spawn" in game.tapped(), game.life()) == (True, [22, 20])
