@@ -273,6 +273,30 @@ def test_protection_may_spare_its_own_aura():
 
 
 @pytest.mark.parametrize(
+    ("quality", "spared"),
+    [
+        ("red", "Auras"),
+        ("the chosen color", "Auras and Equipment you control that are already attached to it"),
+    ],
+)
+def test_an_aura_that_protection_spares_can_neither_damage_nor_target_its_host(quality, spared):
+    choice = ["colour R"] * (quality != "red")
+    ward = "Enchant creature\n" + "As this Aura enters, choose a color.\n" * len(choice)
+    ward += (
+        f"Enchanted creature has protection from {quality}. This effect doesn't remove {spared}."
+    )
+    ward = permanent("Enchantment — Aura", ward)
+    text = (
+        "Enchant creature\n{1}: This Aura deals 1 damage to enchanted creature.\n"
+        "{1}: Tap target creature."
+    )
+    brand = permanent("Enchantment — Aura", text, "{R}", name="Brand")
+    game = duel(mine=[BEAR], hand=[brand, ward]).cast("Brand").cast(NAME, *choice)
+    game.activate("Brand")  # its second ability has no target
+    assert (game.board(), game.damage(BEAR)) == ([BEAR, "Brand", NAME], 0)
+
+
+@pytest.mark.parametrize(
     ("text", "can_cast", "can_activate"),
     [
         ("This creature can't be the target of spells.", False, True),

@@ -362,3 +362,10 @@ def test_a_creature_that_dies_with_its_controllers_aura_was_modified(host, life)
     wipe = spell("Destroy all creatures and enchantments.", name="Wipe")
     game = duel(mine=[watcher, BEAR], theirs=[OGRE], hand=[aura, wipe])
     assert game.cast("Charm", host).cast("Wipe").life()[0] == life
+
+
+def test_a_delayed_trigger_with_a_duration_fires_each_time():
+    text = "Choose target creature. When that creature becomes tapped this turn, you gain 1 life."
+    twiddle = spell("Tap target creature. Untap it.", name="Twiddle")
+    game = duel(mine=[BEAR], hand=[spell(text), twiddle, twiddle]).cast(NAME)
+    assert game.cast("Twiddle").cast("Twiddle").life() == [22, 20]

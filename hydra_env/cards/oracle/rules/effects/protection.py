@@ -13,7 +13,9 @@ from hydra_env.cards.vocabulary import changes as c
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import at_least
-from hydra_env.cards.vocabulary.facts import is_not_among, shares, sharing
+from hydra_env.cards.vocabulary.facts import is_among, is_not_among, shares, sharing
+from hydra_env.cards.vocabulary.replacements import damage_becomes
+from hydra_env.cards.vocabulary.rule_changes import untargetable_by
 from hydra_env.cards.vocabulary.statics import protection_from
 
 _FROM_CHOSEN = c.with_chosen("protection")
@@ -81,7 +83,7 @@ G.means(
 
 @G.rule("full static sentence", "<static> . this effect doesn't remove <spared attachments>")
 def _sparing(_: Context, statics: list[Static], spared: Selector) -> list[Static]:
-    """It is protection from all of that quality but those."""
+    """It is protection from all of that quality but those, which still can't damage or target."""
     static, *others = statics
     require(not others and static.who == s.host and static.change, "it is not clear what is meant")
     change = static.change or Change()
@@ -90,4 +92,9 @@ def _sparing(_: Context, statics: list[Static], spared: Selector) -> list[Static
     quality = s.cards.coloured(colours) if colours else s.cards.where(shares("colour"))
     rest = replace(change, chosen="", keywords=change.keywords ^ colours << terms.PROTECTION_SHIFT)
     protection = protection_from(quality.where(is_not_among(spared)), s.host)
-    return [protection, *[replace(static, change=rest)] * (rest != Change())]
+    found = [protection, *[replace(static, change=rest)] * (rest != Change())]
+    if spared == s.this:
+        return found
+    attached = quality.where(is_among(spared))
+    prevention = damage_becomes(0, source=attached, to=s.host, prevents=True)
+    return [*found, prevention, untargetable_by(attached, s.host)]

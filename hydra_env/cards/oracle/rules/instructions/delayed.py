@@ -260,6 +260,15 @@ G.means(
 )
 
 
+def _for_a_span(triggers: list[Trigger], span: int, repeats: bool) -> Watch:
+    """Even with "when", it fires each time for an object that stays (rule 603.7b)."""
+    stays = all(
+        each.subject.scope in (Scope.KEPT, Scope.THIS) and not each.events & LEAVING
+        for each in triggers
+    )
+    return Watch(triggers, span, repeats or stays)
+
+
 @G.rule("watching", "<here>")
 def _watching(context: Context, _: None) -> None:
     """The event's parties take the place of those of any trigger around it."""
@@ -269,12 +278,12 @@ def _watching(context: Context, _: None) -> None:
 G.add(
     "watch",
     "<watching> <repeats> <timed event> this turn",
-    lambda _, repeats, triggers: Watch(triggers, model.THIS_TURN, repeats),
+    lambda _, repeats, triggers: _for_a_span(triggers, model.THIS_TURN, repeats),
 )
 G.add(
     "watch",
     "<watching> <watch span> , <repeats> <timed event>",
-    lambda _, span, repeats, triggers: Watch(triggers, span, repeats),
+    lambda _, span, repeats, triggers: _for_a_span(triggers, span, repeats),
 )
 
 

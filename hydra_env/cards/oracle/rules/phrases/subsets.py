@@ -101,18 +101,6 @@ def _spell_or_any_ability(spells: tuple[NounPhrase, ...]) -> NounPhrase:
     return NounPhrase(wanted, "ability", False)
 
 
-@G.rule("open qualifier", "that had (a|an) <counter> put on it this way", fallback=True)
-def _given_that_counter(context: Context, kind: str) -> Qualifier:
-    steps = [step for step, _ in context.done[-1:] if step.kind is EffectKind.PUT_COUNTERS]
-    what = steps[0].what if steps and steps[0].counter == kind else None
-    require(
-        what and what.scope in (Scope.EARLIER_TARGET, Scope.EACH), "it is not clear what is meant"
-    )
-    assert what is not None
-    got = a.at_least(1, facts.happened(s.candidate, terms.GETS_COUNTERS, name=kind))
-    return lambda noun: noun.fitting(f.where(facts.is_among(what), got))
-
-
 @G.rule("tally", "creature goaded this way")
 def _goaded_this_way(context: Context) -> Amount:
     groups = [ref for ref in context.mentions if ref.selector.scope is Scope.KEPT and ref.plural]
