@@ -326,7 +326,7 @@ class Casting(SeatTask):
         if source is None and spell.info.anywhere & terms.COSTS_PER_TARGET:
             bill = self._per_target(state, len(spell.targets))
         if spell.x:
-            bill = bill.with_x(spell.x, cost.x_kinds)
+            bill = bill.with_x(state, spell, spell)
         extra = bill.extra
         if source is None and spell.targets:
             discount, discounted = costs.targeting_discount(state, spell)

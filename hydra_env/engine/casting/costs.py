@@ -26,7 +26,7 @@ from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, Play, Spell, context_of
 from hydra_env.engine.state.players import Player
 from hydra_env.engine.state.qualities import is_named
-from hydra_env.engine.state.selection import evaluate, find, holds, seats_for
+from hydra_env.engine.state.selection import evaluate, evaluate_for, find, holds, seats_for
 
 # Timing: which abilities may be activated. Each value allows more than the one before.
 PAYMENT_TIME: Final = -2  # mana abilities
@@ -80,6 +80,15 @@ def surcharge(state: State, card: GameObject) -> i64:
         if holds(state, own.condition, card):
             extra -= max(evaluate(state, own.amount, card), 0)
     return extra
+
+
+def _reductions(state: State, card: GameObject) -> i64:
+    """What static abilities take off a spell's cost, whatever others add to it."""
+    less: i64 = 0
+    if not card.types & terms.ABILITY:
+        for static, source in statics.applying(state, terms.COSTS_MORE, card):
+            less += max(-evaluate_for(state, static.amount, source, card), 0)
+    return less
 
 
 def targeting_discount(state: State, card: GameObject) -> tuple[i64, list[GameObject]]:
@@ -197,16 +206,14 @@ class Bill:
             mana.joined(self.price, more.cost.mana), self.extra, self.steps + more.cost.steps
         )
 
-    def with_x(self, x: i64, kinds: i64) -> "Bill":
-        """The same, with X as this number, which only the given kinds of mana may pay, if any."""
-        count = self.price.x * x
+    def with_x(self, state: State, spell: Spell, paid_for: GameObject) -> "Bill":
+        """The same, with the spell's X. Reductions come first off an X that only some mana pays."""
+        count, kinds = self.price.x * spell.x, spell.ability.cost.x_kinds
         if not count or not kinds:
             return Bill(self.price, self.extra + count, self.steps)
-        return Bill(
-            mana.joined(self.price, mana.of_symbols([int(kinds)] * int(count), 0)),
-            self.extra,
-            self.steps,
-        )
+        waived = min(count, max(-self.extra, _reductions(state, paid_for)))
+        symbols = mana.of_symbols([int(kinds)] * int(count - waived), 0)
+        return Bill(mana.joined(self.price, symbols), self.extra + waived, self.steps)
 
     def has_x(self) -> bool:
         """Whether X must be chosen."""
@@ -230,7 +237,7 @@ def can_settle(
     supply: ManaSupply, spell: Spell, paid_for: GameObject, bill: Bill, less: i64 = 0
 ) -> bool:
     """Whether a bill can be paid with the spell's X, and with so much `less` generic mana."""
-    bill = bill.with_x(spell.x, spell.ability.cost.x_kinds)
+    bill = bill.with_x(supply.state, spell, paid_for)
     state, extra = supply.state, bill.extra - less
     life = spell.ability.cost.life + price_steps.life_in(state, bill.steps, spell)
     if life > max(supply.player.life, 0):

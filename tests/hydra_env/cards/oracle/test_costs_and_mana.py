@@ -109,6 +109,16 @@ def test_limits_on_x(limit, values):
     )
 
 
+@pytest.mark.parametrize(("taxes", "lands"), [(0, "BG"), (1, "BGG")])
+def test_a_reduction_comes_off_an_x_that_only_one_colour_pays(taxes, lands):
+    mine = [beast("Spells you cast cost {1} less to cast.")]
+    mine += [permanent("Artifact", "Spells cost {1} more to cast.")] * taxes
+    card = spell("You gain X life. Spend only black mana on X.", "{X}{1}")
+    game = duel(mine=mine, hand=[card], lands=lands)
+    assert game.first_choice(CAST) == {"0", "1", "2"}
+    assert (game.cast(NAME, "2").life(), game.untapped_lands()) == ([22, 20], 0)
+
+
 def test_a_spell_is_cast_only_in_its_step():
     game = duel(hand=[spell(f"Cast this spell only during your end step.\n{GAIN}")])
     assert not game.can(CAST)
