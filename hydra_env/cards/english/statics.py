@@ -147,7 +147,9 @@ def _phrase(writer: EffectWriter, static: Static, own: str) -> str:
         terms.MUST_BLOCK_THESE: f"must block {others} if able",
         terms.LEAST_BLOCKERS: f"can't be blocked by fewer than {some(amount, 'creature')}",
         terms.CANT_ATTACK_THESE: f"can't attack {others}",
-        terms.MUST_ATTACK_THESE: f"must attack each combat if able, and {others} if able",
+        terms.MUST_ATTACK_THESE: f"must attack each combat if able, and {others} if able"
+        if static.name == "goaded"
+        else f"must attack {others} each combat if able",
         terms.MORE_BLOCKS: "can block any number of creatures"
         if amount.times == HUGE
         else f"can block {some(amount, 'additional creature')}",

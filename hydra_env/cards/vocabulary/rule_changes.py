@@ -129,7 +129,7 @@ def cant_attack(attackers: Selection, whom: Selection) -> Static:
 
 
 def must_attack(attackers: Selection, whom: Selection) -> Static:
-    """These attack each combat if able, and one of those players or planeswalkers if able."""
+    """These attack one of those players or planeswalkers each combat if able."""
     return _between(terms.MUST_ATTACK_THESE, attackers, whom)
 
 

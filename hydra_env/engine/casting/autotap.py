@@ -52,8 +52,10 @@ def pay(
     for source in chosen.sources:
         source.status |= terms.TAPPED
     if is_heard(state, terms.BECOMES_TAPPED | terms.TAPPED_FOR_MANA):
+        state.batch += 1
         for source in chosen.sources:
             emit(state, terms.BECOMES_TAPPED | terms.TAPPED_FOR_MANA, source)
+            state.batch += 1  # mana abilities are activated one at a time
     state.sba_due = True
 
 

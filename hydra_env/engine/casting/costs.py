@@ -360,6 +360,13 @@ def supply_for(state: State, cost: Cost, permanent: Permanent, supply: ManaSuppl
     return ManaSupply(state, supply.player, permanent) if is_tapped else supply
 
 
+def _adds_mana(effects: tuple[Effect, ...]) -> bool:
+    return any(
+        each.kind is EffectKind.ADD_MANA or _adds_mana(each.then) or _adds_mana(each.otherwise)
+        for each in effects
+    )
+
+
 def can_activate(
     state: State, source: GameObject, ability: Ability, supply: ManaSupply, timing: i64
 ) -> bool:
@@ -367,8 +374,7 @@ def can_activate(
     cost = ability.cost
     needs = SORCERY_TIME if ability.as_sorcery else PAYMENT_TIME if ability.yields else INSTANT_TIME
     if needs == INSTANT_TIME and ability.is_special:
-        makes_mana = any(each.kind is EffectKind.ADD_MANA for each in ability.modes[0].effects)
-        needs = PAYMENT_TIME if makes_mana else SPLIT_SECOND_TIME
+        needs = PAYMENT_TIME if _adds_mana(ability.modes[0].effects) else SPLIT_SECOND_TIME
         if ability.name == "suspend":  # whenever its owner could begin to cast it (rule 702.62a)
             if supply.player.cant_cast_until or is_forbidden(state, source):
                 return False

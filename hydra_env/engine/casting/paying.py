@@ -167,6 +167,7 @@ class Paying(SeatTask):
             if aid.thing is not None and aid.thing.zone == terms.BATTLEFIELD:
                 if aid.ability is None or aid.ability.cost.tap:
                     tap(state, aid.thing)
+                    state.batch += i64(aid.ability is not None)
         if self.counts_colours:
             state.push(ChoosingColours(self))
         else:

@@ -132,11 +132,14 @@ def _has_company(state: State, attacker: Permanent) -> bool:
 
 def must_attack(state: State, attacker: Permanent) -> bool:
     """Whether it must attack. That requirement never forces a player to pay a tax."""
-    if attacker.keywords & terms.MUST_ATTACK or statics.applies(
-        state, terms.MUST_ATTACK_THESE, attacker
-    ):
-        return any(not taxes.tax_for(state, each) for each in defenders_of(state, attacker))
-    return False
+    is_eager = attacker.keywords & terms.MUST_ATTACK != 0
+    if not is_eager and not statics.applies(state, terms.MUST_ATTACK_THESE, attacker):
+        return False
+    free = [each for each in defenders_of(state, attacker) if not taxes.tax_for(state, each)]
+    demands = statics.applying(state, terms.MUST_ATTACK_THESE, attacker)
+    if is_eager or any(static.name == "goaded" for static, _ in demands):
+        return len(free) > 0
+    return any(_obeyed(state, demands, each) > 0 for each in free)
 
 
 def begin(state: State) -> None:

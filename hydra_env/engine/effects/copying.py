@@ -34,7 +34,7 @@ from hydra_env.engine.state.objects import (
 )
 from hydra_env.engine.state.qualities import is_present
 from hydra_env.engine.state.relations import permanents_among
-from hydra_env.engine.state.selection import select
+from hydra_env.engine.state.selection import evaluate, select
 
 _NO_CHANGE: Final = Change()
 
@@ -70,6 +70,9 @@ def add_tokens(
     else:
         originals = [state.rules.info_of(effect.token)]
     arrival = arrival_of(state, effect, spell)
+    for counters in effect.then:
+        arrival.counter = counters.counter
+        arrival.counters = max(evaluate(state, counters.amount, spell), 0)
     tokens: list[GameObject] = []
     for original, front in zip(originals, fronts):
         meant = copiable(state, original, effect.change, spell, True)
@@ -202,13 +205,19 @@ def _transform(state: State, permanent: Permanent) -> bool:
     if back is None or permanent.face.number not in (front.number, back.number):
         return False
     is_back = permanent.memory.note("transformed") != 0
-    if not back.card.types & terms.PERMANENT or statics.forbids(state, "transform", permanent):
+    flips = _is_flip_card(front)
+    if not back.card.types & terms.PERMANENT:
+        return False
+    if not flips and statics.forbids(state, "transform", permanent):
         return False
     face = copiable(
         state, front if is_back else back, None, permanent, permanent.types & terms.TOKEN != 0
     )
     _set_face(state, permanent, face)
-    permanent.timestamp = state.next_timestamp()
+    if flips:
+        permanent.memory = permanent.memory.with_note("_flipped", 1)
+    else:
+        permanent.timestamp = state.next_timestamp()
     turns = permanent.memory.note("_turns") + 1
     permanent.memory = permanent.memory.with_note("transformed", i64(not is_back)).with_note(
         "_turns", turns

@@ -161,7 +161,7 @@ GOADED = emblem("Goaded", must_attack(s.remembered(), s.opponents))
             e.lasting(e.get_emblem(GOADED, about=TARGET), UNTIL_YOUR_NEXT_TURN),
             (
                 'Get the emblem "Goaded" until your next turn, remembering target creature, with'
-                ' "the remembered one must attack each combat if able, and an opponent if able".'
+                ' "the remembered one must attack an opponent each combat if able".'
             ),
         ),
         (

@@ -258,6 +258,8 @@ def _create_words(writer: EffectWriter, effect: Effect) -> str:
     made += writer.exception(effect.change)
     link = "against" if effect.how & model.ARRIVES_ATTACKING else "attached to"
     made += f", {link} {writer.name(effect.to)}" if effect.to else ""
+    for each in effect.then:  # the counters that they enter with
+        made += f", entering with {some(each.amount, '+1/+1 counter')}" + writer.where(each.amount)
     text = writer.player_does(effect.what, f"create {made}")
     writer.call_affected("that token" if effect.amount == Amount(1) else "each of those tokens")
     return text

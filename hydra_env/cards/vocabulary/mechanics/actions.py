@@ -72,10 +72,9 @@ def endure(what: Selector, number: Number) -> Effect:
 
 def incubate(number: Number, times: Number = 1) -> Effect:
     """Create Incubators with so many +1/+1 counters."""
+    counters = e.put_counters(f.noted("incubate"), affected)
     return e.all_of(
-        e.note("incubate", number),
-        e.create(INCUBATOR, times),
-        e.put_counters(f.noted("incubate"), affected),
+        e.note("incubate", number), replace(e.create(INCUBATOR, times), then=(counters,))
     )
 
 
@@ -136,16 +135,15 @@ def clash(slot: int) -> Effect:
 
 def earthbend(land: Selector, number: Number, slot: int) -> Effect:
     """A land becomes a creature with +1/+1 counters, and comes back if it dies or is exiled."""
-    card = s.card_of(s.that)
-    is_gone = n.at_least(
-        1, sum_of(f.still_in(terms.GRAVEYARD, card), f.still_in(terms.EXILE, card))
-    )
-    back = e.if_(is_gone, e.to_battlefield(card, tapped=True, yours=True))
+    ways = [f.happened(s.that, terms.LEAVES, name=zone) for zone in ("graveyard", "exile")]
+    back = e.to_battlefield(s.card_of(s.that), tapped=True, yours=True)
+    returning = a.whenever(s.kept(slot), terms.LEAVES, back, while_=n.at_least(1, sum_of(*ways)))
     return e.all_of(
+        e.note("earthbend", number),
         e.for_good(land, becomes(types=terms.CREATURE), base_stats(0, 0), terms.HASTE),
-        e.put_counters(number, land),
+        e.put_counters(f.noted("earthbend"), land),
         e.keeping(slot, e.keep(land)),
-        e.watch(a.whenever(s.kept(slot), terms.LEAVES, back), model.FOR_GOOD),
+        e.watch(returning, model.FOR_GOOD),
         e.announce("earthbend"),
     )
 

@@ -77,6 +77,13 @@ def test_one_that_must_attack_is_not_crowded_out():
     assert duel(mine=[BEAR, eager], theirs=[limited("attack")]).legal_attackers() == {NAME}
 
 
+@pytest.mark.parametrize(("whom", "may_stay"), [("player_0", True), (THEM, False)])
+def test_it_need_not_attack_unless_it_can_attack_the_player_named(whom, may_stay):
+    order = spell("Target creature attacks target player this turn if able.")
+    game = duel(mine=[BEAR], hand=[order]).cast(NAME, BEAR, whom).pass_until_asked("attack")
+    assert game.can("pass") == may_stay
+
+
 def test_others_can_still_be_attacked():
     game = setup(player(BEAR, OGRE), player(limited("attack you")), player())
     game.pass_until_asked("attack").play(f"attack {BEAR}", f"choose {THEM}", f"attack {OGRE}")

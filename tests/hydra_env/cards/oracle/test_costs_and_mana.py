@@ -218,6 +218,20 @@ def test_stored_mana_is_released_in_any_mix():
     assert game.mana_pool() == "UB"
 
 
+def test_a_mix_of_mana_can_be_made_when_an_effect_asks_for_mana():
+    source = land("{1}, {T}: Add five mana in any combination of colors.")
+    offer = spell("You may pay {U}{B}. If you do, you gain 3 life.", "{0}", "Offer")
+    game = (
+        duel(mine=[source], hand=[offer], lands="G").put_on_stack("Offer").pass_until_asked("pay")
+    )
+    assert game.activate(NAME, "mode 2", *["mode 3"] * 4, "yes").life() == [23, 20]
+
+
+def test_sources_are_tapped_for_mana_one_at_a_time():
+    watcher = beast("Whenever one or more lands you control become tapped, you gain 1 life.")
+    assert duel(mine=[watcher], hand=[BEAR], lands="GG").cast(BEAR).life() == [22, 20]
+
+
 def test_mana_from_a_card_in_hand():
     game = duel(hand=[beast("Exile this card from your hand: Add {R}.")], lands="").play(ACTIVATE)
     assert (game.mana_pool(), game.exile(), game.stack()) == ("R", [NAME], [])

@@ -112,6 +112,33 @@ def test_an_earthbent_land_comes_back():
     assert (game.cast(BOLT, "Swamp").is_tapped("Swamp"), game.graveyard()) == (True, [NAME, BOLT])
 
 
+def test_an_incubator_enters_with_its_counters():
+    watcher = beast(f"Whenever a creature with power 3 or greater enters, {GAIN}", name="Watcher")
+    waking = permanent(
+        "Enchantment",
+        "Artifacts you control are creatures in addition to their other types.",
+        name="Waking",
+    )
+    assert cast("Incubate 3.", mine=[watcher, waking]).life() == [21, 20]
+
+
+@pytest.mark.parametrize(
+    ("text", "stack"),
+    [("Exile target land.", [NAME]), ("Return target land to its owner's hand.", [])],
+)
+def test_an_earthbent_land_triggers_only_if_it_dies_or_is_exiled(text, stack):
+    game = cast(
+        "Earthbend 2.", "Swamp", lands="BRR", their_lands="", hand=[spell(text, name="Away")]
+    )
+    assert game.put_on_stack("Away", "Swamp").resolve_top().stack() == stack
+    assert ("Swamp" in game.resolve().battlefield()) == bool(stack)
+
+
+def test_earthbending_counts_before_the_land_changes():
+    text = "Earthbend X, where X is the number of creatures you control."
+    assert cast(text, "Swamp", mine=[BEAR], lands="B").stats("Swamp") == (1, 1)
+
+
 def test_an_airbent_card_costs_two():
     game = cast("Airbend target creature.", theirs=[WURM], their_lands="WW").next_turn()
     assert game.cast(f"{WURM} from exile").board(THEM) == [WURM]

@@ -295,6 +295,14 @@ def test_a_flip_card_does_not_transform():
     assert game.activate("Engine").board() == ["Up", "Engine"]
 
 
+def test_flipping_is_not_transforming():
+    card = two_faced("flip", creature("{1}: Flip this creature."), creature(cost=""))
+    aura = permanent("Enchantment — Aura", "Enchant creature\nEnchanted creature can't transform.")
+    lord = permanent("Enchantment", "Transformed permanents you control have flying.", name="Lord")
+    game = duel(mine=[card, lord], hand=[aura]).cast(NAME).activate("Up")
+    assert game.creature("Down") == "2/2"
+
+
 def test_a_copy_of_a_bestowed_aura_is_a_creature():
     card = beast("Bestow {2}\nEnchanted creature gets +1/+1.", line="Enchantment Creature — Nymph")
     game = (

@@ -180,7 +180,9 @@ def _lexicon() -> dict[str, Word]:
         "commander": Word("where", (IS_COMMANDER,), names=True),
         "commanders": Word("where", (IS_COMMANDER,), True, names=True),
         "noncommander": Word("where", (not_(IS_COMMANDER),)),
-        "transformed": Word("where", (is_noted("transformed", s.candidate),)),
+        "transformed": Word(
+            "where", (is_noted("transformed", s.candidate), not_(is_noted("_flipped", s.candidate)))
+        ),
         "face-down": Word("status", terms.FACE_DOWN),
         "face-up": Word("not_status", terms.FACE_DOWN),
         "untapped": Word("not_status", terms.TAPPED),
