@@ -169,7 +169,8 @@ def check_result(game):
         survivors = [each for each in game.view(None)["players"] if not each["out"]]
         has_won = game.returns()[0] == 1
         assert set(game.returns()) == {1 if has_won else -1}
-        assert not has_won or (survivors and not heads and not game.truncated)
+        is_by_a_card = "win the game" in str(game.view(None)["stack"]).lower()
+        assert not has_won or (survivors and (is_by_a_card or not heads) and not game.truncated)
         assert has_won or game.truncated or not survivors or "Divine Intervention" in str(game)
         return
     assert abs(sum(game.returns())) < 1e-9

@@ -159,6 +159,8 @@ class OrderingReplacements(Task):
                     offer(state, rival.target)
             return
         hit = _replace(state, self.hits, self.combat)
+        if self._rivals(state):
+            return  # damage that was redirected meets a shield too
         if hit is None:
             state.tasks.pop()
             dealt = deal(state, self.hits, self.combat, self.spell)

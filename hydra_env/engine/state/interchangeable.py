@@ -101,7 +101,11 @@ def _same_effects(first: Permanent, second: Permanent) -> bool:
         return False
     for at in range(len(first.effects)):
         one, other = first.effects[at], second.effects[at]
-        if one.change is not other.change or one.controller != other.controller:
+        if one.controller != other.controller or one.outlasts_turn != other.outlasts_turn:
+            return False
+        if one.change is not other.change and (
+            one.change != other.change or one.span != other.span
+        ):
             return False
     return True
 

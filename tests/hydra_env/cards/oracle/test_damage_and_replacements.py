@@ -260,3 +260,18 @@ def test_a_source_that_has_left_can_be_chosen(source):
     game = duel(mine=[enchantment(surge)], hand=[OGRE, BOLT, card]).put_on_stack(OGRE).resolve_top()
     game.put_on_stack(BOLT, OGRE).resolve_top().put_on_stack("Ward")
     assert game.resolve(*[OGRE] * (source == "a source")).life() == [20, 18]
+
+
+def test_redirected_damage_meets_the_shields_of_its_new_recipient():
+    text = (
+        "{0}: The next 1 damage that would be dealt to this creature this turn is dealt to target"
+        " creature you control instead."
+    )
+    pair = [replace(beast(text, toughness="9"), name=name) for name in ("One", "Two")]
+    game = duel(mine=pair, hand=[BOLT])
+    for _ in range(2):
+        game.activate("One", "Two").activate("Two", "One")
+    game.play(f"cast {BOLT}", "target One")
+    while game.stack():
+        game.play(next(iter(game.moves())))
+    assert (game.damage("One"), game.damage("Two")) == (3, 0)
