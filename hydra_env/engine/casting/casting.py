@@ -325,13 +325,14 @@ class Casting(SeatTask):
         cost, source = spell.ability.cost, spell.source
         if source is None and spell.info.anywhere & terms.COSTS_PER_TARGET:
             bill = self._per_target(state, len(spell.targets))
-        if spell.x:
-            bill = bill.with_x(state, spell, spell)
-        extra = bill.extra
+        less: i64 = 0
         if source is None and spell.targets:
             discount, discounted = costs.targeting_discount(state, spell)
             if discount and any(target in discounted for target in spell.targets):
-                extra -= discount
+                less = discount
+        if spell.x or less:
+            bill = bill.with_x(state, spell, spell, less)
+        extra = bill.extra
         if bill.steps and tap_first(state, bill.steps, spell, bill.price, extra):
             self.bill, self.stage = Bill(self.bill.price, self.bill.extra, ()), _PAY_MANA
             return

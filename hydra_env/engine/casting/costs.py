@@ -206,14 +206,18 @@ class Bill:
             mana.joined(self.price, more.cost.mana), self.extra, self.steps + more.cost.steps
         )
 
-    def with_x(self, state: State, spell: Spell, paid_for: GameObject) -> "Bill":
-        """The same, with the spell's X. Reductions come first off an X that only some mana pays."""
+    def with_x(self, state: State, spell: Spell, paid_for: GameObject, less: i64) -> "Bill":
+        """The same, with the spell's X and so much `less` generic mana.
+
+        Reductions come first off an X that only some mana pays.
+        """
+        extra = self.extra - less
         count, kinds = self.price.x * spell.x, spell.ability.cost.x_kinds
         if not count or not kinds:
-            return Bill(self.price, self.extra + count, self.steps)
-        waived = min(count, max(-self.extra, _reductions(state, paid_for)))
+            return Bill(self.price, extra + count, self.steps)
+        waived = min(count, max(-self.extra, _reductions(state, paid_for)) + less)
         symbols = mana.of_symbols([int(kinds)] * int(count - waived), 0)
-        return Bill(mana.joined(self.price, symbols), self.extra + waived, self.steps)
+        return Bill(mana.joined(self.price, symbols), extra + waived, self.steps)
 
     def has_x(self) -> bool:
         """Whether X must be chosen."""
@@ -237,8 +241,8 @@ def can_settle(
     supply: ManaSupply, spell: Spell, paid_for: GameObject, bill: Bill, less: i64 = 0
 ) -> bool:
     """Whether a bill can be paid with the spell's X, and with so much `less` generic mana."""
-    bill = bill.with_x(supply.state, spell, paid_for)
-    state, extra = supply.state, bill.extra - less
+    bill = bill.with_x(supply.state, spell, paid_for, less)
+    state, extra = supply.state, bill.extra
     life = spell.ability.cost.life + price_steps.life_in(state, bill.steps, spell)
     if life > max(supply.player.life, 0):
         return False

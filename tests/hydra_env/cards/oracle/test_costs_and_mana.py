@@ -119,6 +119,16 @@ def test_a_reduction_comes_off_an_x_that_only_one_colour_pays(taxes, lands):
     assert (game.cast(NAME, "2").life(), game.untapped_lands()) == ([22, 20], 0)
 
 
+def test_a_discount_for_a_target_comes_off_an_x_that_only_one_colour_pays():
+    lure = beast("Spells you cast that target a creature cost {2} less to cast.", name="Lure")
+    card = spell(
+        "Target creature gets +X/+0 until end of turn. Spend only black mana on X.", "{X}{1}"
+    )
+    game = duel(mine=[lure], hand=[card], lands="BG")
+    assert game.first_choice(CAST) == {"0", "1", "2", "3"}
+    assert (game.cast(NAME, "3").stats("Lure"), game.untapped_lands()) == ((5, 2), 0)
+
+
 def test_a_spell_is_cast_only_in_its_step():
     game = duel(hand=[spell(f"Cast this spell only during your end step.\n{GAIN}")])
     assert not game.can(CAST)
