@@ -104,9 +104,20 @@ def put_counters(
             if removes:
                 removed += _remove(state, thing, kind, -count)
             else:
-                add_counters(state, thing, kind, count, seat)
+                _add(state, thing, kind, count, seat)
     if removes and "removed" in state.rules.noted:
         spell.memory = spell.memory.with_note("removed", removed)
+
+
+def _add(state: State, thing: GameObject, kind: str, count: i64, seat: i64) -> None:
+    """Where a card asks, "_got counters" notes on it how many this latest try has put there."""
+    if "_got counters" not in state.rules.noted:
+        add_counters(state, thing, kind, count, seat)
+        return
+    before = count_of(state, thing, kind)
+    add_counters(state, thing, kind, count, seat)
+    got = count_of(state, thing, kind) - before
+    set_memory(state, thing, memory_of(state, thing).with_note("_got counters", got))
 
 
 def _remove(state: State, thing: GameObject, kind: str, count: i64) -> i64:

@@ -55,6 +55,15 @@ def test_only_those_that_got_counters_are_meant():
     assert tapped == [True, False, True, False]
 
 
+def test_counters_from_earlier_in_the_turn_were_not_put_on_this_way():
+    card = spell(OFFER + "Tap each creature that had counters put on it this way.")
+    ban = permanent("Artifact", "Creatures can't have counters put on them.", name="Ban")
+    growth = spell("Put a +1/+1 counter on each creature.", name="Growth")
+    game = duel(hand=[card, ban, growth], mine=[BEAR, WURM]).cast("Growth").cast("Ban")
+    game.cast(NAME, "yes", BEAR, "no")
+    assert (game.stats(BEAR), game.is_tapped(BEAR)) == ((3, 3), False)
+
+
 @pytest.mark.parametrize(("answer", "attacks"), [("yes", False), ("no", True)])
 def test_what_follows_for_a_player_who_does(answer, attacks):
     text = "If a player does, creatures that player controls can't attack you until your next turn."

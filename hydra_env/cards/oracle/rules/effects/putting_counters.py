@@ -29,7 +29,6 @@ from hydra_env.cards.vocabulary.amounts import at_least, at_most, times
 from hydra_env.cards.vocabulary.arithmetic import all_hold, smaller_of
 from hydra_env.cards.vocabulary.facts import (
     counters_on,
-    happened,
     is_among,
     noted,
     share,
@@ -93,7 +92,7 @@ def _given_counters(context: Context) -> Qualifier:
     chosen = [ref.as_kept().selector for ref in context.mentions]
     chosen = [each for each in chosen if each.scope is Scope.KEPT]
     require(is_put and len(chosen) == 1, "it is not clear what is meant")
-    got = at_least(1, happened(s.candidate, terms.GETS_COUNTERS))
+    got = at_least(1, noted("_got counters", s.candidate))
     return lambda noun: noun.fitting(Filter(where=(is_among(chosen[0]), got)))
 
 
