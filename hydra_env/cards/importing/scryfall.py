@@ -10,6 +10,8 @@ from hydra_env.cards.importing.printings import REVERSIBLE, Malformed, fact, nam
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import StoredCard
 
+_PAYS_TO_TRANSFORM = re.compile(r"you may pay \{([WUBRG])\}\. If you do, transform")
+
 
 def card_of(record: Any) -> StoredCard:
     """One printing, with all its faces."""
@@ -68,7 +70,13 @@ def _colours_of_back(front: Printed, back: Printed, record: Mapping[str, Any]) -
         return ""
     if identity is None or front.colors is None:
         return back.colors
-    if "Planeswalker" in back.type_line or "/P}" in front.oracle_text:
+    there, and_back = (_PAYS_TO_TRANSFORM.search(face.oracle_text) for face in (front, back))
+    if there and and_back:
+        return there[1]
+    if "Planeswalker" in back.type_line or re.search(r"\{./.\}", front.oracle_text):
         return identity
-    symbols = "".join(re.findall(r"\{.*?\}", front.oracle_text + back.oracle_text))
+    text = back.oracle_text
+    if "Werewolf" not in back.type_line:
+        text = re.sub(r"(?m)^(\{[^}]*\})+:", "", text)  # it pays for abilities in its own colours
+    symbols = "".join(re.findall(r"\{.*?\}", front.oracle_text + text))
     return "".join(each for each in identity if each not in front.colors + symbols) or back.colors

@@ -90,12 +90,22 @@ def test_no_attacker_is_unblocked_before_blockers_are_declared():
         ("{B}: Transform this creature.", "Creature — Horror", "WB", "W"),
         ("{B/P}: Transform this creature.", "Creature — Phyrexian", "WB", "WB"),
         ("{2}: Transform this creature.", "Creature — Eldrazi", "W", ""),
+        ("{R/G}: Transform this creature.", "Enchantment", "WRG", "WRG"),
+        ("", "Creature — Rogue|{1}{B}: Scry 1.", "WB", "B"),
+        ("", "Creature — Werewolf|{1}{B}: Scry 1.", "WB", "W"),
+        (
+            "In your upkeep, you may pay {B}. If you do, transform it.",
+            "Creature — God|In your upkeep, you may pay {W}. If you do, transform it.",
+            "WB",
+            "B",
+        ),
     ],
 )
 def test_a_back_face_without_colours_has_those_that_the_card_shows(front, back, identity, colours):
+    line, _, text = back.partition("|")
     faces = [
         {"name": "Day", "mana_cost": "{W}", "type_line": "Creature — Human", "oracle_text": front},
-        {"name": "Night", "type_line": back},
+        {"name": "Night", "type_line": line, "oracle_text": text},
     ]
     record = {"name": "Day // Night", "layout": "transform", "card_faces": faces, "colors": ["W"]}
     assert card_of({**record, "color_identity": list(identity)}).other_faces[0].colors == colours
