@@ -43,7 +43,7 @@ _USES = {
     "{0}: You gain 4 life.": "gains life, LIFE",
     "{0}: Draw a card.": "draws",
     "{0}: Target player discards a card.": "discards, moves, hand",
-    "If a card would be put into a graveyard from anywhere, exile it instead.": "forced",
+    "If a card would be put into a graveyard from anywhere, exile it instead.": "discards, forced",
     "{0}: Target player mills three cards.": "mills, moves",
     "{0}: Counter target spell.": "countered, moves",
     "{0}: Copy target spell.": "copy",
