@@ -6,19 +6,20 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Change, Counter
+from hydra_env.cards.model import Change, Counter, EffectKind
 from hydra_env.core import actions, questions
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.game_actions import prevention, shields
 from hydra_env.engine.game_actions.counters import add_counters, remove_counters
 from hydra_env.engine.game_actions.life import gain_life
 from hydra_env.engine.game_actions.prevention import Hit
-from hydra_env.engine.game_actions.replacements import Replacement, replaced_number
+from hydra_env.engine.game_actions.replacements import Replacement, applicable, replaced_number
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import emit, is_heard
 from hydra_env.engine.state.game_state import State, Task
+from hydra_env.engine.state.history import Happening
 from hydra_env.engine.state.objects import ContinuousEffect, GameObject, Permanent, Spell
-from hydra_env.engine.state.selection import clamp
+from hydra_env.engine.state.selection import clamp, evaluate, select
 
 SHIELDING: Final = 1  # the detail of the question which damage a shield prevents
 _IN_COMBAT: Final = terms.DEALS_COMBAT_TOTAL | terms.TAKES_COMBAT_TOTAL
@@ -47,11 +48,12 @@ def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | Non
     name = "" if combat else "noncombat"
     losses = _NO_LOSSES  # of life: one event for each player
     dealer: i64 = -1  # whose source has damaged a player
+    gains_first = state.static_kinds & terms.REPLACES_NUMBER != 0 and _changes_a_loss(state, hits)
+    if gains_first:
+        _prevent_and_gain(state, hits, combat)
     for hit in hits:
-        before = hit.amount
-        hit.amount = prevention.unprevented(state, hit, combat)
-        if hit.amount < before:
-            prevention.announce_prevented(state, hit, before)
+        if not gains_first:
+            _prevent(state, hit, combat)
         if hit.amount > 0:
             lost = _commit(state, hit, combat)
             if lost and is_heard(state, terms.LOSES_LIFE):
@@ -77,7 +79,7 @@ def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | Non
                 emit(state, terms.DEALS_COMBAT_DAMAGE, source, hit.target, hit.amount)
             if hit.stops_regeneration and isinstance(hit.target, Permanent):
                 _forbid_regeneration(state, hit.target, source.controller)
-        if source.keywords & terms.LIFELINK:
+        if source.keywords & terms.LIFELINK and not gains_first:
             # One source's hits are adjacent, and they gain life once.
             lifelink += hit.amount
             if at + 1 == len(hits) or hits[at + 1].source is not source:
@@ -91,6 +93,41 @@ def deal(state: State, hits: list[Hit], combat: bool = False, spell: Spell | Non
     if spell is not None:
         spell.that_much = clamp(dealt)
     return clamp(dealt)
+
+
+def _prevent(state: State, hit: Hit, combat: bool) -> None:
+    before = hit.amount
+    hit.amount = prevention.unprevented(state, hit, combat)
+    if hit.amount < before:
+        prevention.announce_prevented(state, hit, before)
+
+
+def _changes_a_loss(state: State, hits: list[Hit]) -> bool:
+    """Whether an effect changes how much life this damage costs a player."""
+    for hit in hits:
+        if hit.target.zone == terms.SEATS:
+            now = Happening(terms.LOSES_LIFE, hit.target, hit.source, hit.amount, "")
+            if applicable(state, terms.REPLACES_NUMBER, now):
+                return True
+    return False
+
+
+def _prevent_and_gain(state: State, hits: list[Hit], combat: bool) -> None:
+    """Gain life by lifelink or prevention first, so that such an effect sees it (rule 120.4c)."""
+    totals: dict[GameObject, int] = {}
+    for hit in hits:
+        _prevent(state, hit, combat)
+        if hit.source.keywords & terms.LIFELINK:
+            totals[hit.source] = totals.get(hit.source, 0) + int(hit.amount)
+    for source, total in totals.items():
+        gain_life(state, state.players[source.controller], clamp(total))
+    for each in state.immediate:
+        step = each.effects[0]
+        if len(each.effects) == 1 and step.kind is EffectKind.GAIN_LIFE:
+            state.immediate = [other for other in state.immediate if other is not each]
+            amount = evaluate(state, step.amount, each.spell)
+            for avatar in select(state, step.what, each.spell):
+                gain_life(state, state.players[avatar.owner], amount)
 
 
 def _replace(state: State, hits: list[Hit], combat: bool) -> Hit | None:

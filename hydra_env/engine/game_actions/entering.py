@@ -10,7 +10,7 @@ from hydra_env.core import questions, steps
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import preview, refresh, restore
 from hydra_env.engine.game_actions.counters import add_counters, announce_counters, set_counters
-from hydra_env.engine.game_actions.replacements import Replacement, replaced_number
+from hydra_env.engine.game_actions.replacements import Replacement, counters_on_entry
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.decisions import ask, offer
 from hydra_env.engine.state.events import announce, emit
@@ -281,7 +281,8 @@ def _apply_others(state: State, permanent: Permanent) -> None:
 
     All the counters of a kind that it enters with are one event, for those that change the number.
     """
-    if not _is_altered(state, permanent) and not state.static_kinds & terms.REPLACES_NUMBER:
+    kinds = state.static_kinds | permanent.text.static_kinds
+    if not kinds & (terms.ALTERS_ENTRY | terms.REPLACES_NUMBER):
         return
     restore(permanent)
     preview(state, permanent)
@@ -297,10 +298,8 @@ def _apply_others(state: State, permanent: Permanent) -> None:
             permanent.effects = (*permanent.effects, gain)
     if statics.applies(state, terms.ENTERS_UNTAPPED, permanent):
         permanent.status &= ~terms.TAPPED
-    putter = state.players[permanent.controller].avatar
     for kind, given in counters_of(state, permanent).items():
-        count = replaced_number(state, terms.GETS_COUNTERS, permanent, putter, given, kind)
-        set_counters(state, permanent, kind, count)
+        set_counters(state, permanent, kind, counters_on_entry(state, permanent, kind, given))
     restore(permanent)
 
 

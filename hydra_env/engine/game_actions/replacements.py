@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Counter, Measure, Static, Trigger
+from hydra_env.cards.model import Counter, Measure, Scope, Static, Trigger
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.state import events
 from hydra_env.engine.state.card_info import CardInfo
@@ -97,8 +97,30 @@ def replaced_number(
         return amount
     if subject.zone != terms.BATTLEFIELD and subject.zone != terms.SEATS:  # it is no permanent
         return amount
-    found = applicable(state, terms.REPLACES_NUMBER, Happening(event, subject, other, amount, name))
-    is_bad = event & (terms.LOSES_LIFE | terms.MILLS) != 0 or name in (
+    now = Happening(event, subject, other, amount, name)
+    return _number_after(state, applicable(state, terms.REPLACES_NUMBER, now), now)
+
+
+def counters_on_entry(state: State, permanent: Permanent, kind: str, count: i64) -> i64:
+    """How many counters it enters with instead.
+
+    Its own abilities apply too, if they affect nothing else (rule 614.12).
+    """
+    putter = state.players[permanent.controller].avatar
+    now = Happening(terms.GETS_COUNTERS, permanent, putter, count, kind)
+    found = applicable(state, terms.REPLACES_NUMBER, now)
+    own: list[Replacement] = []
+    _add(state, own, permanent, permanent.text.statics, terms.REPLACES_NUMBER, now)
+    for each in own:
+        when = each.context.ability.trigger
+        if when is not None and when.subject.scope is Scope.THIS:
+            found.append(each)
+    return _number_after(state, found, now)
+
+
+def _number_after(state: State, found: list[Replacement], now: Happening) -> i64:
+    amount = now.amount
+    is_bad = now.event & (terms.LOSES_LIFE | terms.MILLS) != 0 or now.name in (
         Counter.MINUS,
         Counter.POISON,
         Counter.STUN,

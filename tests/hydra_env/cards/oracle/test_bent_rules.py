@@ -43,6 +43,36 @@ def test_damage_leaves_one_life_but_losing_life_does_not():
     assert game.cast("Loss").is_over
 
 
+@pytest.mark.parametrize(("life", "left"), [(2, 1), (5, 1), (6, 2)])
+def test_damage_leaves_one_life_counting_simultaneous_lifelink(life, left):
+    text = "Damage that would reduce your life total to less than 1 reduces it to 1 instead."
+    gift = spell("Target creature gains lifelink until end of turn.", name="Gift")
+    game = under(text, BEAR, life=life, theirs=[WURM, OGRE], hand=[gift]).next_turn()
+    game.cast("Gift", BEAR, by=ME).attack(WURM, OGRE, blocks=[(BEAR, OGRE)])
+    assert game.life()[0] == left
+
+
+def test_damage_leaves_one_life_counting_the_life_gained_by_preventing():
+    text = "Damage that would reduce your life total to less than 1 reduces it to 1 instead."
+    awe = spell(
+        "The next time target creature would deal damage this turn, prevent that damage."
+        " You gain life equal to the damage prevented this way.",
+        name="Awe",
+    )
+    game = under(text, life=2, theirs=[WURM, OGRE], hand=[awe]).next_turn()
+    assert game.cast("Awe", WURM, by=ME).attack(WURM, OGRE).life()[0] == 2 + 6 - 2
+
+
+@pytest.mark.parametrize(("whom", "count"), [("this creature", 2), ("a creature you control", 1)])
+def test_it_adds_to_the_counters_it_enters_with_only_if_it_affects_nothing_else(whom, count):
+    card = beast(
+        "This creature enters with a +1/+1 counter on it.\n"
+        f"If one or more +1/+1 counters would be put on {whom},"
+        " that many plus one +1/+1 counters are put on it instead."
+    )
+    assert duel(hand=[card]).cast(NAME).permanent(NAME)["counters"] == {"+1/+1": count}
+
+
 @pytest.mark.parametrize(
     ("text", "card", "tokens"),
     [
