@@ -17,11 +17,12 @@ from hydra_env.engine.continuous.active_effects import (
     MODIFIERS,
     TYPES,
     ActiveEffect,
+    insert,
 )
 from hydra_env.engine.continuous.copies import changed_subtypes
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.memory import NO_MEMORY
-from hydra_env.engine.state.objects import ContinuousEffect, Permanent
+from hydra_env.engine.state.objects import NO_PERMANENTS, ContinuousEffect, Permanent
 from hydra_env.engine.state.selection import clamp
 
 # An effect that gives one of these changes the rules, so losing all abilities does not remove it.
@@ -65,8 +66,10 @@ def apply(state: State, effects: list[ActiveEffect]) -> i64:
             if effect.change.statics:
                 granted = _granted(state, effects)
                 state.layers_current = state.layers_current and not granted
-                _abilities(state, granted)
-                effects, layers = effects + granted, layers | BASE_STATS | MODIFIERS
+                effects, layers = list(effects), layers | BASE_STATS | MODIFIERS
+                for gain in granted:
+                    _granted_abilities(state, gain, effects)
+                    insert(effects, gain)
                 break
     if layers & BASE_STATS:
         _base_stats(state, effects, defining=True)
@@ -77,14 +80,31 @@ def apply(state: State, effects: list[ActiveEffect]) -> i64:
 
 
 def _granted(state: State, effects: list[ActiveEffect]) -> list[ActiveEffect]:
-    """The effects of the static abilities that these grant."""
-    return [
-        ActiveEffect(static.change, permanent, static, None)
-        for effect in effects
-        for static in effect.change.statics
-        if static.change is not None
-        for permanent in effect.affected(state)
-    ]
+    """The effects of the static abilities that these grant, with their timestamps (rule 613.7a)."""
+    granted: list[ActiveEffect] = []
+    for effect in effects:
+        for static in effect.change.statics:
+            if static.change is not None:
+                for permanent in effect.affected(state):
+                    gain = ActiveEffect(static.change, permanent, static, None)
+                    gain.timestamp = max(gain.timestamp, effect.timestamp)
+                    insert(granted, gain)
+    return granted
+
+
+def _granted_abilities(state: State, gain: ActiveEffect, applied: list[ActiveEffect]) -> None:
+    """Apply a granted ability's effect, but for the keywords that are barred or lost later."""
+    affected = gain.affected(state) if gain.change.keywords else NO_PERMANENTS
+    before = [(each, each.keywords) for each in affected]
+    _abilities(state, [gain])
+    for effect in applied:
+        lost: i64 = effect.change.barred
+        if effect.timestamp > gain.timestamp:
+            lost |= ~_RULE_EFFECTS if effect.change.loses_abilities else effect.change.loses
+        if lost & gain.change.keywords:
+            for permanent, had in before:
+                if permanent in effect.affected(state):
+                    permanent.keywords &= ~lost | had
 
 
 def keyword_counters(permanent: Permanent) -> list[ActiveEffect]:

@@ -1,6 +1,9 @@
 """Continuous effects and state-based actions."""
 
-from tests.scenario import player, setup
+import pytest
+
+from tests.hydra_env.cards.oracle.cards import NAME, spell
+from tests.scenario import BEAR, duel, player, setup
 
 
 def test_setting_stats_comes_before_bonuses_and_counters_whatever_the_order():
@@ -108,3 +111,15 @@ def test_a_token_that_leaves_ceases_to_exist():
     game.cast("Krenko's Command")
     game.cast("Unsummon", "target Goblin")
     assert (game.hand(0), game.battlefield(0).count("Goblin")) == ([], 1)
+
+
+GRANT = 'Target creature gains "This creature has hexproof as long as it\'s untapped."'
+LOSS = "Creatures you control lose hexproof until end of turn."
+
+
+@pytest.mark.parametrize(
+    ("text", "keywords"), [(f"{GRANT}\n{LOSS}", set()), (f"{LOSS}\n{GRANT}", {"hexproof"})]
+)
+def test_a_granted_static_ability_is_as_old_as_its_grant(text, keywords):
+    game = duel(mine=[BEAR], hand=[spell(text, "{0}")]).cast(NAME, BEAR)
+    assert game.keywords(BEAR) == keywords
