@@ -81,7 +81,7 @@ def _note(state: State, effect: Effect, spell: Spell, thing: GameObject, number:
 def put_counters(
     state: State, effect: Effect, spell: Spell, things: list[GameObject], count: i64
 ) -> None:
-    """Put counters on these, or remove them."""
+    """Put counters on these, or remove them. Only a tribute says `by` whom."""
     removes = effect.amount.times < 0
     is_effect = not spell.memory.note("_paying") and spell.ability.name != "saga"
     seat = spell.controller if is_effect else i64(NOBODY)
@@ -105,6 +105,10 @@ def put_counters(
                 removed += _remove(state, thing, kind, -count)
             else:
                 _add(state, thing, kind, count, seat)
+        if effect.by is not None:
+            for payer in select(state, effect.by, spell):
+                paid = memory_of(state, thing).with_note("_tribute from", payer.controller)
+                set_memory(state, thing, paid)
     if removes and "removed" in state.rules.noted:
         spell.memory = spell.memory.with_note("removed", removed)
 

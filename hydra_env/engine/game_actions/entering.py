@@ -117,7 +117,10 @@ def _finish(state: State, permanents: list[Permanent]) -> None:
         emit(state, terms.ENTERS, permanent)
         if permanent.plus | permanent.minus or permanent.memory is not NO_MEMORY:
             for kind, count in counters_of(state, permanent).items():
-                announce_counters(state, permanent, kind, count, None)
+                payer: GameObject | None = None
+                if kind == Counter.PLUS and count == permanent.memory.note("tribute"):
+                    payer = state.players[permanent.memory.note("_tribute from")].avatar
+                announce_counters(state, permanent, kind, count, payer)
 
 
 def attack(state: State, permanent: Permanent, defender: GameObject | None) -> None:
@@ -299,7 +302,11 @@ def _apply_others(state: State, permanent: Permanent) -> None:
     if statics.applies(state, terms.ENTERS_UNTAPPED, permanent):
         permanent.status &= ~terms.TAPPED
     for kind, given in counters_of(state, permanent).items():
-        set_counters(state, permanent, kind, counters_on_entry(state, permanent, kind, given))
+        count = counters_on_entry(state, permanent, kind, given)
+        set_counters(state, permanent, kind, count)
+        tribute = permanent.memory.note("tribute")
+        if tribute and kind == Counter.PLUS and (given == tribute or not count):
+            permanent.memory = permanent.memory.with_note("tribute", count)  # rule 702.104b
     restore(permanent)
 
 

@@ -98,7 +98,8 @@ def amplify(number: int) -> Static:
 
 def tribute(number: int) -> Static:
     """As it enters, an opponent of your choice may put +1/+1 counters on it."""
-    paid = e.may(e.put_counters(number), e.note("tribute", 1, this), who=affected)
+    counters = replace(e.put_counters(number), by=affected)
+    paid = e.may(counters, e.note("tribute", number, this), who=affected)
     return as_enters(e.choose(s.opponents), paid)
 
 
@@ -106,7 +107,8 @@ def renown(number: int) -> Ability:
     """The first time that it hits a player, it gets +1/+1 counters and becomes renowned."""
     fame = e.put_counters(number), e.note("renowned", 1, this), e.announce("renowned", this)
     unknown = not_(f.is_noted("renowned", this))
-    hit = a.whenever(this, terms.DEALS_COMBAT_DAMAGE, *fame, other=s.players, if_=unknown)
+    if_there = e.if_(in_play(this), *fame)
+    hit = a.whenever(this, terms.DEALS_COMBAT_DAMAGE, if_there, other=s.players, if_=unknown)
     return named("renown", hit)
 
 

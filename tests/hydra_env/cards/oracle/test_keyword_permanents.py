@@ -59,6 +59,28 @@ def test_a_refused_tribute_triggers():
     assert [cast(text, answer).life()[0] for answer in ("yes", "no")] == [20, 21]
 
 
+def test_a_tribute_that_gives_no_counters_was_not_paid():
+    text = f"Tribute 1\nWhen this creature enters, if tribute wasn't paid, {GAIN}"
+    ban = beast("Creatures your opponents control can't have +1/+1 counters put on them.", name="A")
+    assert cast(text, "yes", theirs=[ban]).life() == [21, 20]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "",
+        (
+            "If one or more +1/+1 counters would be put on a creature you control, twice that many"
+            " +1/+1 counters are put on that creature instead."
+        ),
+    ],
+)
+def test_the_opponent_puts_the_counters_of_a_tribute(other):
+    fan = beast(f"Whenever you put one or more +1/+1 counters on a creature, {GAIN}", name="Fan")
+    game = cast("Tribute 2", "yes", mine=[fan, beast(other, name="Other")], theirs=[fan])
+    assert game.life() == [20, 21]
+
+
 def test_ravenous_draws_from_five():
     for x, hand in ((4, []), (5, [FILLER])):
         game = cast("Ravenous", f"number {x}", cost="{X}")
@@ -138,6 +160,14 @@ def test_renown_happens_once():
     text = "Renown 1\nAs long as this creature is renowned, it has flying."
     game = my_next_turn(duel(mine=[beast(text)]).attack(NAME)).attack(NAME)
     assert (game.stats(NAME), list(game.keywords(NAME))) == ((3, 3), ["flying"])
+
+
+def test_a_creature_that_has_left_does_not_become_renowned():
+    fan = beast(f"Whenever a creature you control becomes renowned, {GAIN}", name="Fan")
+    game = duel(mine=[beast("Renown 1"), fan], hand=[BOLT]).declare_attackers(NAME)
+    game.pass_until("combat damage")
+    assert game.clone().resolve().life() == [21, 18]
+    assert game.cast(BOLT, NAME).life() == [20, 18]
 
 
 def test_rampage_counts_the_blockers_after_the_first():
