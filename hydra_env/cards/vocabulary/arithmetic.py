@@ -26,6 +26,11 @@ def part_of(number: Amount, divisor: int = 2, *, up: bool = False) -> Amount:
     return Amount(1, Measure.QUOTIENT, parts=(whole, Amount(divisor)))
 
 
+def parity_of(number: Amount) -> Amount:
+    """1 if it is odd and 0 if it is even, even if it is a negative power."""
+    return difference(number, times(2, part_of(sum_of(number))))
+
+
 def larger_of(*parts: Number) -> Amount:
     """The greatest of these."""
     return Amount(1, Measure.MAXIMUM, parts=tuple(map(amount, parts)))

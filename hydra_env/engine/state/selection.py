@@ -274,14 +274,17 @@ def _host(state: State, attachment: GameObject) -> GameObject | None:
 
 
 def _attacked(state: State, context: GameObject) -> list[GameObject]:
-    """Whom a creature attacked when it set off this trigger, though it has left combat since."""
-    if not isinstance(context, Spell) or context.ability.trigger is None:
+    """Whom a creature attacked as this ability began, though it has left combat since."""
+    if not isinstance(context, Spell):
         return EMPTY
-    events, attacker = context.ability.trigger.events, context.that
+    trigger = context.ability.trigger
+    events: i64 = 0 if trigger is None else trigger.events
+    attacker = context.source if trigger is None else context.that
+    is_aimed = trigger is None and len(context.targets) > 0
     seat: i64 = -1
     if events & (terms.ATTACKS | terms.ATTACKS_ALONE):
         seat = -1 if context.other is None else context.other.controller
-    elif events & _OF_ATTACKER and isinstance(attacker, Permanent):
+    elif (is_aimed or events & _OF_ATTACKER) and isinstance(attacker, Permanent):
         seat = attacker.defender
     return EMPTY if seat < 0 else [state.players[seat].avatar]
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
 from tests.hydra_env.cards.oracle.test_shared_choices import ISAMARU, KRENKO, commander_game
-from tests.scenario import BEAR, BOLT, DRAKE, FILLER, OGRE, THEM, WURM, duel, player, setup
+from tests.scenario import BEAR, BOLT, COURSER, DRAKE, FILLER, OGRE, THEM, WURM, duel, player, setup
 
 CASTS = "the number of times it's been cast from the command zone this game"
 
@@ -164,6 +164,13 @@ def test_odd_or_even():
     game.pass_until(lambda _: "mode 1" in game.moves())
     boards = [game.clone().play(move).resolve().board() for move in game.moves()]
     assert boards == [[BEAR, WURM], [OGRE]]
+
+
+@pytest.mark.parametrize(("mode", "left"), [("mode 1", [WURM]), ("mode 2", [COURSER])])
+def test_a_negative_power_is_odd_or_even(mode, left):
+    text = "Choose odd or even. Destroy each creature with power of the chosen quality."
+    card = spell(f"All creatures get -8/-0 until end of turn. {text}")
+    assert duel(hand=[card], mine=[COURSER, WURM]).cast(NAME, mode).board() == left
 
 
 def test_friends_and_foes():

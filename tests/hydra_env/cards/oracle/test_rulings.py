@@ -411,3 +411,12 @@ def test_a_creature_that_could_have_made_mana_is_known_as_the_tapped_one():
     )
     elves = [beast("{T}: Add {G}.", power=power, name=f"Elf {power}") for power in "13"]
     assert duel(mine=elves, hand=[spell(text)], lands="").cast(NAME, "Elf 3").life()[0] == 23
+
+
+def test_an_attacker_that_leaves_combat_keeps_its_defending_player():
+    text = "{R}: Destroy target creature defending player controls."
+    card = beast(f"{text} Activate only if this creature is attacking.")
+    maze = prop("{0}: Remove target attacking creature from combat.")
+    game = duel(mine=[card, maze], theirs=[BEAR]).declare_attackers(NAME)
+    game.play(f"activate {NAME}", f"target {BEAR}").activate("Prop")
+    assert game.graveyard(THEM) == [BEAR]

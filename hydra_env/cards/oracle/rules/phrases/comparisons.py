@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from hydra_env.cards.model import HUGE, Amount, Condition, Measure
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
-from hydra_env.cards.vocabulary.amounts import X, plus, times
-from hydra_env.cards.vocabulary.arithmetic import any_holds, equals, exceeds, not_, part_of
+from hydra_env.cards.vocabulary.amounts import X, plus
+from hydra_env.cards.vocabulary.arithmetic import any_holds, equals, exceeds, not_, parity_of
 
 Bounds = tuple[int, int]
 Test = Callable[[Amount], Condition]
@@ -44,7 +44,7 @@ def _at_least(first: Amount, second: Amount) -> Condition:
 
 
 def _is_even(number: Amount) -> Condition:
-    return equals(number, times(2, part_of(number)))
+    return equals(parity_of(number), 0)
 
 
 def _against(compare: Comparison, other: Amount) -> Test:

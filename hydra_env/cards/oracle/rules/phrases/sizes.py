@@ -42,6 +42,7 @@ from hydra_env.cards.vocabulary.arithmetic import (
     exceeds,
     not_,
     one_if,
+    parity_of,
     part_of,
     product_of,
     sum_of,
@@ -139,8 +140,7 @@ def _choose_parity(context: Context) -> Effect:
 @G.rule("having", "<measure> of the chosen quality")
 def _of_that_parity(context: Context, measure: Measure) -> Filter:
     require("odd or even" in context.text and not context.is_granted, "none was chosen")
-    number = Amount(1, measure, s.candidate)
-    return f.where(equals(difference(number, a.times(2, part_of(number))), facts.noted(_ODD)))
+    return f.where(equals(parity_of(Amount(1, measure, s.candidate)), facts.noted(_ODD)))
 
 
 G.add(
