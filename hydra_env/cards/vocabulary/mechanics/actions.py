@@ -71,11 +71,11 @@ def endure(what: Selector, number: Number) -> Effect:
 
 
 def incubate(number: Number, times: Number = 1) -> Effect:
-    """Create Incubators with so many +1/+1 counters."""
+    """Create Incubators with so many +1/+1 counters, one after the other."""
     counters = e.put_counters(f.noted("incubate"), affected)
-    return e.all_of(
-        e.note("incubate", number), replace(e.create(INCUBATOR, times), then=(counters,))
-    )
+    once = replace(e.create(INCUBATOR), then=(counters,))
+    each = once if times == 1 else e.repeat(times, e.announce("incubate"), once)
+    return e.all_of(e.note("incubate", number), each)
 
 
 def goaded(what: s.Selection) -> Static:

@@ -112,6 +112,14 @@ def test_an_earthbent_land_comes_back():
     assert (game.cast(BOLT, "Swamp").is_tapped("Swamp"), game.graveyard()) == (True, [NAME, BOLT])
 
 
+def test_incubating_twice_is_two_events():
+    watcher = beast("Whenever one or more tokens you control enter, you gain 1 life.", name="Owl")
+    game = cast(
+        "Incubate 2 twice, then transform all Incubator tokens you control.", mine=[watcher]
+    )
+    assert (game.life(), game.board()) == ([22, 20], ["Owl", "Phyrexian", "Phyrexian"])
+
+
 def test_an_incubator_enters_with_its_counters():
     watcher = beast(f"Whenever a creature with power 3 or greater enters, {GAIN}", name="Watcher")
     waking = permanent(
