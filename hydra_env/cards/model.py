@@ -559,6 +559,7 @@ class Text(Record):
 
 
 NO_TEXT: Final = Text()
+LOST_TEXT: Final = Text()  # what a permanent has once it has lost all abilities
 
 
 @final

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import NO_TEXT, Change
+from hydra_env.cards.model import LOST_TEXT, NO_TEXT, Change
 from hydra_env.engine.continuous.ability_changes import (
     with_abilities,
     with_land_mana,
@@ -205,7 +205,7 @@ def _abilities(state: State, effects: list[ActiveEffect]) -> None:
     for effect in effects:
         if effect.change.loses_abilities:
             for permanent in effect.affected(state):
-                permanent.text = NO_TEXT
+                permanent.text = LOST_TEXT
                 permanent.keywords = 0
     for effect in effects:
         change = effect.change
@@ -215,7 +215,7 @@ def _abilities(state: State, effects: list[ActiveEffect]) -> None:
             for permanent in effect.affected(state):
                 if change.loses_abilities:
                     permanent.keywords &= _RULE_EFFECTS
-                    permanent.text = NO_TEXT
+                    permanent.text = LOST_TEXT
                 permanent.keywords = (permanent.keywords | keywords) & ~change.loses
                 if change.loses & terms.HEXPROOF:
                     permanent.text = without_hexproof(permanent.text)

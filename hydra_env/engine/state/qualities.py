@@ -5,7 +5,16 @@ from typing import Final
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.model import Ability, Amount, Counter, EffectKind, Measure
+from hydra_env.cards.model import (
+    LOST_TEXT,
+    Ability,
+    Amount,
+    Card,
+    Cost,
+    Counter,
+    EffectKind,
+    Measure,
+)
 from hydra_env.cards.subtypes import CREATURE_TYPES, LAND_TYPES
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.game_state import State
@@ -13,6 +22,8 @@ from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Play
 from hydra_env.engine.state.relations import cards_in, memory_of
 from hydra_env.engine.unhandled import unhandled
 
+# The ways to play a card that come of its layout, and so are no abilities.
+_WAYS_OF_LAYOUTS: Final = ("adventure", "after its adventure", "omen", "back face")
 # What an effect does to a permanent without giving it an ability, as "it can't block" does.
 _MERE_EFFECTS: Final = (
     terms.UNBLOCKABLE
@@ -205,8 +216,19 @@ def _has_ability(thing: GameObject, name: str) -> bool:
     names += [each.name for each in card.ways] + [each.name.partition(" {")[0] for each in extras]
     if name == "any":
         keywords = thing.keywords & (card.keywords | ~_MERE_EFFECTS)
-        return bool(abilities or names or keywords or card.discounts)
+        if keywords or text is LOST_TEXT:
+            return keywords != 0
+        has_others = any(each not in _WAYS_OF_LAYOUTS for each in names)
+        return bool(abilities) or has_others or _has_implicit_ability(card)
     return name in names or any(is_named(each, name) for each in abilities)
+
+
+def _has_implicit_ability(card: Card) -> bool:
+    """Whether it has one that shows only in its cost, its colours or the decks that it can join."""
+    is_devoid = card.colours == 0 and card.cost.colours != 0
+    return (
+        is_devoid or bool(card.discounts or card.deck_rules) or card.spell.cost != Cost(card.cost)
+    )
 
 
 def is_named(ability: Ability, name: str) -> bool:

@@ -98,6 +98,24 @@ def test_a_restriction_is_no_ability(change, power):
     assert game.stats(BEAR)[0] == power
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Devoid", "Partner", "Cycling {2}", "As an additional cost to cast this spell, pay 2 life."],
+)
+def test_an_ability_that_does_nothing_on_the_battlefield_counts_until_it_is_lost(text):
+    mine = [prop("Creatures with no abilities get +2/+2."), beast(text, "{G}")]
+    hush = spell("Target creature loses all abilities until end of turn.", name="Hush")
+    game = duel(mine=mine, hand=[hush])
+    assert (game.stats(NAME), game.cast("Hush").stats(NAME)) == ((2, 2), (4, 4))
+
+
+def test_an_adventure_is_no_ability():
+    giant = Printed("Giant // Nap", "{G}", "Creature — Giant", "", "2", "2", layout="adventure")
+    card = compile_card(giant, [Printed("Nap", "{G}", "Instant — Adventure", "Draw a card.")])
+    game = duel(mine=[prop("Creatures with no abilities get +2/+2."), card])
+    assert game.stats("Giant") == (4, 4)
+
+
 def test_a_reduction_applies_to_a_symbol_that_is_paid_with_generic_mana():
     cheaper = prop("Creature spells you cast cost {1} less to cast.")
     zones = {"hand": [beast("", "{2/W}{2/U}")], "mine": [cheaper]}
