@@ -134,7 +134,7 @@ evolve = named(
         s.creatures.yours,
         terms.ENTERS,
         e.put_counters(1),
-        e.announce("evolve", this),
+        e.if_(n.at_least(1, f.noted("_got counters", this)), e.announce("evolve", this)),
         if_=any_holds(*(exceeds(stat(that), stat(this)) for stat in (n.power_of, n.toughness_of))),
     ),
 )

@@ -107,6 +107,12 @@ def test_evolve_needs_a_larger_creature():
     assert [game.cast(each).stats(NAME)[0] for each in (BEAR, COURSER)] == [2, 3]
 
 
+def test_a_creature_evolves_only_if_it_gets_a_counter():
+    ban = permanent("Artifact", "Creatures can't have counters put on them.", name="Ban")
+    game = cast(f"Evolve\nWhenever this creature evolves, {GAIN}", hand=[COURSER, ban, WURM])
+    assert [game.cast(each).life()[0] for each in (COURSER, "Ban", WURM)] == [21, 21, 21]
+
+
 def test_increment_needs_more_mana_than_its_size():
     game = cast("Increment", hand=[BEAR, COURSER])
     assert [game.cast(each).stats(NAME)[0] for each in (BEAR, COURSER)] == [2, 3]
