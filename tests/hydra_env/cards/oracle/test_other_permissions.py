@@ -49,6 +49,20 @@ def test_one_spell_from_your_graveyard_this_turn():
     assert not game.cast(min(game.castable())).castable()
 
 
+@pytest.mark.parametrize(("first", "life"), [("Gain", 42), ("Double", 41)])
+def test_copies_for_each_card_are_cast_in_any_order(first, life):
+    card = spell(
+        "Exile each nonland card from your graveyard. For each card exiled this way, copy it, and"
+        " you may cast the copy without paying its mana cost."
+    )
+    texts = {"Double": "You gain life equal to your life total.", "Gain": "You gain 1 life."}
+    cards = [spell(text, name=name) for name, text in texts.items()]
+    order = sorted(texts, key=first.__eq__)  # the last to be cast resolves first
+    game = duel(hand=[card], graveyard=cards)
+    game.cast(NAME, *(f"cast {name} from exile for free" for name in order))
+    assert game.life()[0] == life
+
+
 def test_copies_of_several_cards():
     text = "{1}: Exile target card from your graveyard.\n{T}: Copy each card exiled with this"
     card = permanent(

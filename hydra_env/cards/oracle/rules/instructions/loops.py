@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Measure, Scope, Selector
+from hydra_env.cards.model import HUGE, Amount, Effect, EffectKind, Measure, Scope, Selector
 from hydra_env.cards.oracle.assembling import effects_in, kept_slots, rewritten, target_slots
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
@@ -78,10 +78,17 @@ def _for_each(context: Context, loop: tuple[Selector, Context], body: Effect) ->
         and Scope.THAT not in scopes_in(rewritten(body, _without_its_controller))
     ):
         who = moved[-1].known  # a token has not become a card
+    steps = flattened((body,))
+    if len(steps) == 1 and _casts_a_copy_of_that(steps[0]):
+        return replace(steps[0], what=who)  # the copies are cast in any order
     is_counted = Scope.THAT not in scopes_in(body) and not any(
         each.watch for each in effects_in(body)
     )
     return _times(count(who), body) if is_counted else _with_order(context, who, body)
+
+
+def _casts_a_copy_of_that(step: Effect) -> bool:
+    return step == replace(e.may_cast(s.that, step.way, HUGE, copy=True), into=step.into)
 
 
 def _with_order(context: Context, who: Selector, body: Effect) -> Effect:
