@@ -82,6 +82,21 @@ def surcharge(state: State, card: GameObject) -> i64:
     return extra
 
 
+def _surcharge_for_x(state: State, card: GameObject, x: i64) -> i64:
+    """How the surcharge changes with the mana value that X gives a spell."""
+    if not x or not state.static_kinds & terms.COSTS_MORE or card.types & terms.ABILITY:
+        return 0
+    trial = Spell(card.info, card.controller, card.card.spell, None, 0)
+    without = statics.total(state, terms.COSTS_MORE, trial)
+    trial.x = x
+    return statics.total(state, terms.COSTS_MORE, trial) - without
+
+
+def _might_get_cheaper(state: State, card: GameObject, x: i64) -> bool:
+    """Whether a greater X would earn a spell a reduction."""
+    return _surcharge_for_x(state, card, actions.NUMBERS) < _surcharge_for_x(state, card, x)
+
+
 def _reductions(state: State, card: GameObject) -> i64:
     """What static abilities take off a spell's cost, whatever others add to it."""
     less: i64 = 0
@@ -157,7 +172,8 @@ def can_cast(state: State, card: GameObject, supply: ManaSupply, tax: i64 = 0) -
             )
         is_aimed = (state.static_kinds | card.info.anywhere) & terms.AIMED_DISCOUNT != 0
         if not is_aimed and not aids.might_pay(supply, price, extra, card):
-            return False
+            if not price.x or not _might_get_cheaper(state, card, 0):
+                return False
     bill = Bill(price, extra, steps + ability.cost.steps)
     return can_pay_rest(state, ability, supply.player, card) and _has_mode(
         supply, card, ability, bill
@@ -211,7 +227,7 @@ class Bill:
 
         Reductions come first off an X that only some mana pays.
         """
-        extra = self.extra - less
+        extra = self.extra - less + _surcharge_for_x(state, paid_for, spell.x)
         count, kinds = self.price.x * spell.x, spell.ability.cost.x_kinds
         if not count or not kinds:
             return Bill(self.price, extra + count, self.steps)
@@ -280,8 +296,9 @@ def x_values(
     for x in range(limits.MOST_X + 1 if has_x else 1):
         spell.x = x
         required = required_targets(supply, spell, paid_for, bill)
-        if required is None and has_x and x < actions.NUMBERS and _describes_by_x(bill.steps):
-            continue
+        if required is None and has_x and x < actions.NUMBERS:
+            if _describes_by_x(bill.steps) or _might_get_cheaper(supply.state, paid_for, x):
+                continue
         if required is None or (x and supply.player.has_unlimited_mana and bill.price.x):
             break
         if targets.can_be_aimed(supply.state, spell, required):

@@ -163,7 +163,7 @@ class MakingEntryChoices(Task):
     def __init__(self, permanents: list[Permanent]) -> None:
         self.permanents = permanents
         self.at: i64 = 0
-        self.face = permanents[0].face  # whose abilities are being carried out
+        self.face = _face_of(permanents[0])  # whose abilities are being carried out
         self.done: i64 = 0  # of those
         self.copies: i64 = 0
         self.untold: list[Happening] = []  # the other events of their entering; replaced
@@ -183,8 +183,8 @@ class MakingEntryChoices(Task):
             self._tell_the_rest(state)
             return
         permanent = self.permanents[self.at]
-        if permanent.face is not self.face and not permanent.gone:  # it enters as a copy
-            self.face, self.done = permanent.face, 0
+        if _face_of(permanent) is not self.face and not permanent.gone:  # it enters as a copy
+            self.face, self.done = _face_of(permanent), 0
             self.copies += 1
             restore(permanent)
             _apply_own_replacements(state, permanent)
@@ -208,7 +208,7 @@ class MakingEntryChoices(Task):
                 offer(state, defender)
         else:
             self.at += 1
-            self.face = self.permanents[min(self.at, len(self.permanents) - 1)].face
+            self.face = _face_of(self.permanents[min(self.at, len(self.permanents) - 1)])
             self.done = self.copies = 0
 
     def _tell_the_rest(self, state: State) -> None:
@@ -240,6 +240,14 @@ class MakingEntryChoices(Task):
             for each in self.untold
         ]
         return clone
+
+
+def _face_of(permanent: Permanent) -> CardInfo:
+    """What it enters as, which may be a copy that lasts only for a time."""
+    face = permanent.face
+    for effect in permanent.effects:
+        face = effect.face or face
+    return face
 
 
 def _granted_choices(state: State, permanent: Permanent) -> list[Static]:

@@ -402,3 +402,20 @@ def test_a_copy_of_an_activated_ability_is_activated_too(kind, life):
     if game.can("cast Stop"):
         game.answering_anything().cast("Stop")
     assert game.resolve().life()[0] == life
+
+
+@pytest.mark.parametrize(
+    ("change", "lands", "values", "left"),
+    [
+        ("{2} more", "R" * 5, [0, 1], 2),
+        ("{2} more", "R" * 7, [0, 1, 2, 3], 0),
+        ("{2} less", "R" * 2, [0, 2], 0),
+        ("{3} less", "R", [2], 0),
+    ],
+)
+def test_x_counts_for_a_cost_that_goes_by_mana_value(change, lands, values, left):
+    text = f"Spells you cast with mana value 4 or greater cost {change} to cast."
+    card = compile_card(Printed("Blast", "{X}{1}{R}", "Sorcery", "You gain X life."))
+    game = duel(mine=[permanent("Enchantment", text)], hand=[card], lands=lands).play("cast Blast")
+    assert list(game.moves()) == [f"number {x}" for x in values]
+    assert game.resolve(str(values[-1])).untapped_lands() == left

@@ -438,3 +438,11 @@ def test_an_attacker_that_leaves_combat_keeps_its_defending_player():
     game = duel(mine=[card, maze], theirs=[BEAR]).declare_attackers(NAME)
     game.play(f"activate {NAME}", f"target {BEAR}").activate("Prop")
     assert game.graveyard(THEM) == [BEAR]
+
+
+def test_a_copy_for_one_turn_enters_as_its_original_would():
+    text = "As this artifact enters, you may have it become a copy of any creature on the"
+    mirror = prop(f"{text} battlefield until end of turn, except it has haste.", "Artifact")
+    original = beast("Unleash\nThis creature enters with a +1/+1 counter on it.")
+    game = after_casting(mirror, NAME, "yes", theirs=[original])
+    assert game.stats(NAME, ME) == (4, 4)
