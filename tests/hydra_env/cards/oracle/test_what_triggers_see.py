@@ -307,6 +307,18 @@ def test_that_player_is_the_one_under_whose_control_it_entered(kind, card):
     assert card in game.battlefield(THEM)
 
 
+@pytest.mark.parametrize("verb", ["Gain control of", "Destroy"])
+def test_that_player_is_the_one_whose_attackers_went_unblocked(verb):
+    toll = beast(
+        "Whenever one or more creatures an opponent controls attack you and aren't blocked,"
+        " that player gains 3 life."
+    )
+    game = duel(mine=[BEAR], theirs=[toll], their_hand=[deed(f"{verb} target Bear.")])
+    game.declare_attackers(BEAR).declare_blockers()
+    assert game.stack() == [NAME]
+    assert game.cast(DEED, by=THEM).life() == [23, 20]
+
+
 @pytest.mark.parametrize(
     ("counters", "text", "times"),
     [

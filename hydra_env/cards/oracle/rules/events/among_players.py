@@ -10,6 +10,7 @@ from hydra_env.cards.oracle.rules.events.objects import batch
 from hydra_env.cards.oracle.rules.events.parties import (
     COMMANDER,
     TriggerEvent,
+    controller_at,
     permanents,
     triggers_on,
 )
@@ -44,9 +45,9 @@ def _in_their_turn(context: Context) -> Condition:
 
 @G.rule("trigger event", "one or more <several> attack you and aren't blocked")
 def _get_through(context: Context, noun: NounPhrase) -> list[Trigger]:
-    """The attackers are the active player's, who is then "that player"."""
+    """Whoever controlled the attackers as they went unblocked is "that player"."""
     triggers = batch(context, noun, TriggerEvent(terms.UNBLOCKED, s.you))
-    context.mention(player(s.controller_of(s.that)))
+    context.mention(player(controller_at(terms.UNBLOCKED)))
     return triggers
 
 

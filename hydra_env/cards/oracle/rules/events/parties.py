@@ -35,8 +35,10 @@ _WITH_AMOUNTS = (
 ) | (terms.LOSES_LIFE | terms.GETS_COUNTERS | terms.LOSES_COUNTERS)
 
 
-_ITS_ENTRY = happened(s.permanents.where(is_among(s.that)).of(s.candidate), terms.ENTERS)
-_ENTERED_UNDER = s.controller_of(s.selector(s.players.where(at_least(1, _ITS_ENTRY))))
+def controller_at(event: int) -> Selector:
+    """Who controlled the subject as this happened to it, whoever controls it now."""
+    did = happened(s.permanents.where(is_among(s.that)).of(s.candidate), event)
+    return s.controller_of(s.selector(s.players.where(at_least(1, did))))
 
 
 class TriggerEvent(NamedTuple):
@@ -259,7 +261,9 @@ def triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent)
     is_theirs = events == terms.CAST or ref.filter.whose is Whose.OPPONENT or subject.of
     if is_theirs and ref.filter.whose is not Whose.YOU and not ref.is_player and ref.is_single:
         may_be_taken = events == terms.ENTERS  # in response
-        context.mention(player(_ENTERED_UNDER if may_be_taken else s.controller_of(s.that)))
+        context.mention(
+            player(controller_at(terms.ENTERS) if may_be_taken else s.controller_of(s.that))
+        )
     is_aimed = events == terms.TARGETED and other and other.filter
     if is_aimed and other and other.filter and other.filter.whose is Whose.OPPONENT:
         context.mention(player(s.controller_of(s.the_other)))
