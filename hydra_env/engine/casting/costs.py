@@ -98,11 +98,12 @@ def _might_get_cheaper(state: State, card: GameObject, x: i64) -> bool:
 
 
 def _reductions(state: State, card: GameObject) -> i64:
-    """What static abilities take off a spell's cost, whatever others add to it."""
+    """What static abilities take off a cost, whatever others add to it."""
+    if isinstance(card, Spell) and card.source is not None:
+        return -ability_surcharge(state, card.source, card.ability, 0)
     less: i64 = 0
-    if not card.types & terms.ABILITY:
-        for static, source in statics.applying(state, terms.COSTS_MORE, card):
-            less += max(-evaluate_for(state, static.amount, source, card), 0)
+    for static, source in statics.applying(state, terms.COSTS_MORE, card):
+        less += max(-evaluate_for(state, static.amount, source, card), 0)
     return less
 
 
@@ -119,16 +120,18 @@ def targeting_discount(state: State, card: GameObject) -> tuple[i64, list[GameOb
     return 0, EMPTY
 
 
-def ability_surcharge(state: State, source: GameObject, ability: Ability) -> i64:
-    """The generic mana that is added to an ability's cost, or taken off it."""
+def ability_surcharge(
+    state: State, source: GameObject, ability: Ability, most: i64 = model.HUGE
+) -> i64:
+    """The generic mana that is added to an ability's cost, at `most` by each, or taken off it."""
     less = evaluate(state, ability.discount, source)
-    extra = -less if ability.discount.times < 0 else -max(less, 0)
+    extra = min(-less, most) if ability.discount.times < 0 else -max(less, 0)
     if state.static_kinds & terms.ABILITIES_COST_MORE and not (
         ability.yields or ability.is_special
     ):
         for static, holder in statics.applying(state, terms.ABILITIES_COST_MORE, source):
             if not static.name or is_named(ability, static.name):
-                extra += evaluate(state, static.amount, holder)
+                extra += min(evaluate(state, static.amount, holder), most)
     return extra
 
 

@@ -10,7 +10,7 @@ from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell, index_of
 from hydra_env.engine.state.players import Library
 from hydra_env.engine.state.relations import cards_in
-from hydra_env.engine.state.selection import has_uncounted_stats, stats_of
+from hydra_env.engine.state.selection import has_uncounted_stats, last_known, stats_of
 
 
 def take(state: State, thing: GameObject, face_up: bool = True) -> bool:
@@ -77,6 +77,8 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
     if card.zone == terms.ANTE:
         player.ante = [other for other in pile if other is not card] or objects.EMPTY
         return True
+    if state.rules.keeps_objects and card.zone == terms.HAND and has_uncounted_stats(card):
+        _lock_in(state, card)
     card = pile.pop(at)
     if card.zone == terms.HAND:
         if face_up:
@@ -84,6 +86,15 @@ def _take_card(state: State, card: GameObject, face_up: bool) -> bool:
         else:
             knowledge.forget_hand(pile)
     return True
+
+
+def _lock_in(state: State, card: GameObject) -> None:
+    """A card is leaving a hand. A spell or ability that has revealed it keeps it as last known."""
+    for spell in state.stack:
+        for slot, things in spell.kept.items():
+            if index_of(things, card) >= 0:
+                known = [last_known(state, each) if each.is_same(card) else each for each in things]
+                spell.kept = {**spell.kept, slot: known}
 
 
 def put(

@@ -64,6 +64,16 @@ def test_a_spell_speaks_of_what_was_revealed():
     assert duel(hand=[card, BEAR]).cast(NAME).life() == [22, 20]
 
 
+@pytest.mark.parametrize("is_cast", [False, True])
+def test_a_revealed_card_that_leaves_the_hand_has_the_power_that_it_had_there(is_cast):
+    text = "You gain life equal to the revealed card's power."
+    card = spell(f"{ADDITIONAL} reveal a creature card from your hand.\n{text}")
+    size = "Flash\nStar's power and toughness are each equal to the number of cards in your hand."
+    hand = [card, beast(size, "{1}", "*", "*", name="Star"), BOLT]
+    game = duel(mine=[beast("Discard a card: Untap A.", name="A")], hand=hand).put_on_stack(NAME)
+    assert (game.cast("Star") if is_cast else game.activate("A", "Star")).life() == [22, 20]
+
+
 def test_an_additional_cost_gives_x():
     card = spell(f"{ADDITIONAL} pay X life.\nTarget opponent loses X life.")
     assert duel(hand=[card]).cast(NAME, "4").life() == [16, 16]
@@ -117,6 +127,16 @@ def test_a_reduction_comes_off_an_x_that_only_one_colour_pays(taxes, lands):
     game = duel(mine=mine, hand=[card], lands=lands)
     assert game.first_choice(CAST) == {"0", "1", "2"}
     assert (game.cast(NAME, "2").life(), game.untapped_lands()) == ([22, 20], 0)
+
+
+def test_a_reduction_comes_off_such_an_x_of_an_ability_that_is_taxed_too():
+    tax = "This ability costs {1} more to activate for each creature you control."
+    card = beast(f"Exhaust — {{X}}: You gain X life. Spend only black mana on X. {tax}")
+    less = permanent(
+        "Artifact", "Exhaust abilities you activate cost {1} less to activate.", name="A"
+    )
+    game = duel(mine=[card, less], lands="BG")
+    assert (game.activate(NAME, "2").life(), game.untapped_lands()) == ([22, 20], 0)
 
 
 def test_a_discount_for_a_target_comes_off_an_x_that_only_one_colour_pays():
