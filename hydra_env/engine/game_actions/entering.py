@@ -117,10 +117,12 @@ def _finish(state: State, permanents: list[Permanent]) -> None:
         emit(state, terms.ENTERS, permanent)
         if permanent.plus | permanent.minus or permanent.memory is not NO_MEMORY:
             for kind, count in counters_of(state, permanent).items():
-                payer: GameObject | None = None
-                if kind == Counter.PLUS and count == permanent.memory.note("tribute"):
+                tribute = permanent.memory.note("tribute") if kind == Counter.PLUS else i64(0)
+                if tribute:
                     payer = state.players[permanent.memory.note("_tribute from")].avatar
-                announce_counters(state, permanent, kind, count, payer)
+                    announce_counters(state, permanent, kind, tribute, payer)
+                if count > tribute:
+                    announce_counters(state, permanent, kind, count - tribute, None)
 
 
 def attack(state: State, permanent: Permanent, defender: GameObject | None) -> None:
@@ -313,8 +315,9 @@ def _apply_others(state: State, permanent: Permanent) -> None:
         count = counters_on_entry(state, permanent, kind, given)
         set_counters(state, permanent, kind, count)
         tribute = permanent.memory.note("tribute")
-        if tribute and kind == Counter.PLUS and (given == tribute or not count):
-            permanent.memory = permanent.memory.with_note("tribute", count)  # rule 702.104b
+        if tribute and kind == Counter.PLUS:  # its share of them, rounded up (rule 702.104b)
+            share = (int(count) * int(min(tribute, given)) + given - 1) // given
+            permanent.memory = permanent.memory.with_note("tribute", share)
     restore(permanent)
 
 

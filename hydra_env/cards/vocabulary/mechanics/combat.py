@@ -114,7 +114,7 @@ training = named(
         this,
         terms.ATTACKS,
         e.put_counters(1),
-        e.announce("train", this),
+        e.if_(n.at_least(1, f.noted("_got counters", this)), e.announce("train", this)),
         while_=n.there_is(_STRONGER),
     ),
 )

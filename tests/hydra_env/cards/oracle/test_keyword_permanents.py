@@ -23,6 +23,11 @@ from tests.scenario import (
 )
 
 GAIN = "you gain 1 life."
+TWICE = (
+    "If one or more +1/+1 counters would be put on a creature you control, twice that many"
+    " +1/+1 counters are put on that creature instead."
+)
+BAN = "Creatures your opponents control can't have +1/+1 counters put on them."
 
 
 def cast(text, *answers, cost="{1}", hand=(), **zones):
@@ -61,24 +66,29 @@ def test_a_refused_tribute_triggers():
 
 def test_a_tribute_that_gives_no_counters_was_not_paid():
     text = f"Tribute 1\nWhen this creature enters, if tribute wasn't paid, {GAIN}"
-    ban = beast("Creatures your opponents control can't have +1/+1 counters put on them.", name="A")
-    assert cast(text, "yes", theirs=[ban]).life() == [21, 20]
+    assert cast(text, "yes", theirs=[beast(BAN, name="A")]).life() == [21, 20]
 
 
-@pytest.mark.parametrize(
-    "other",
-    [
-        "",
-        (
-            "If one or more +1/+1 counters would be put on a creature you control, twice that many"
-            " +1/+1 counters are put on that creature instead."
-        ),
-    ],
-)
+@pytest.mark.parametrize("other", ["", TWICE])
 def test_the_opponent_puts_the_counters_of_a_tribute(other):
     fan = beast(f"Whenever you put one or more +1/+1 counters on a creature, {GAIN}", name="Fan")
     game = cast("Tribute 2", "yes", mine=[fan, beast(other, name="Other")], theirs=[fan])
     assert game.life() == [20, 21]
+
+
+@pytest.mark.parametrize(("doublers", "life"), [(0, [21, 22]), (1, [22, 24])])
+def test_a_tribute_is_told_from_the_counters_that_its_controller_puts(doublers, life):
+    text = "Whenever you put one or more +1/+1 counters on a creature, you gain that much life."
+    more = "Each other creature you control enters with an additional +1/+1 counter on it."
+    mine = [beast(text, name="Fan"), beast(more, name="A"), *[beast(TWICE, name="B")] * doublers]
+    assert cast("Tribute 2", "yes", mine=mine, theirs=mine[:1]).life() == life
+
+
+@pytest.mark.parametrize(("ban", "life"), [("", 21), (BAN, 20)])
+def test_a_creature_trains_only_if_it_gets_the_counter(ban, life):
+    pupil = beast(f"Training\nWhenever this creature trains, {GAIN}")
+    game = duel(mine=[pupil, COURSER], theirs=[permanent("Enchantment", ban, name="Ban")])
+    assert game.attack(NAME, COURSER).life()[0] == life
 
 
 def test_ravenous_draws_from_five():
