@@ -90,9 +90,9 @@ def intent_of_change(change: Change) -> Intent:
     shrinks = base is not None and base.measure is Measure.ONE and base.times <= _SMALL_POWER
     weakens = change.toughness.times < 0 or (change.power.times < 0 and not change.toughness.times)
     takes = change.control or change.loses_abilities or (change.loses | change.barred) & ~_DRAWBACKS
-    return (
-        Intent.HARM if shrinks or weakens or takes or change.keywords & _DRAWBACKS else Intent.HELP
-    )
+    narrows = change.only_land_types and len(change.subtypes) <= 1  # to one colour of mana
+    harms = shrinks or weakens or takes or narrows or change.keywords & _DRAWBACKS
+    return Intent.HARM if harms else Intent.HELP
 
 
 def becomes_only(types: int, subtypes: str = "") -> Change:

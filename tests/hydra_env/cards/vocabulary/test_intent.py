@@ -3,7 +3,7 @@
 import pytest
 
 from hydra_env.cards.model import Intent
-from tests.hydra_env.cards.oracle.cards import spell
+from tests.hydra_env.cards.oracle.cards import permanent, spell
 
 HARMFUL = [
     "Target player gets two poison counters.",
@@ -35,3 +35,15 @@ HELPFUL = [
 def test_a_target_has_the_intent_of_what_is_done_to_it(text):
     (target,) = spell(text).spell.modes[0].targets
     assert target.intent is (Intent.HARM if text in HARMFUL else Intent.HELP)
+
+
+@pytest.mark.parametrize(
+    ("types", "intent"),
+    [
+        ("an Island", Intent.HARM),
+        ("every basic land type in addition to its other types", Intent.HELP),
+    ],
+)
+def test_an_aura_that_leaves_a_land_one_colour_harms_it(types, intent):
+    aura = permanent("Enchantment — Aura", f"Enchant land\nEnchanted land is {types}.")
+    assert aura.spell.modes[0].targets[0].intent is intent
