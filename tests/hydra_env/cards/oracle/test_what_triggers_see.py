@@ -5,7 +5,7 @@ import pytest
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, OGRE, THEM, WURM, duel
+from tests.scenario import BEAR, BOLT, OGRE, THEM, WURM, duel
 
 DEED, HELPER = "Deed", "Helper"
 COMBAT_AGAIN = (
@@ -230,6 +230,13 @@ def test_a_mana_ability_with_effects_taps_for_mana(text, answers, pool, life):
     tender = helper("{T}: For each color among permanents you control, add one mana of that color.")
     game = duel(mine=[beast(text), tender, BEAR, OGRE]).activate(HELPER, *answers)
     assert (game.mana_pool(), game.life()[0]) == (pool, life)
+
+
+def test_a_mana_ability_with_effects_can_pay_for_ward():
+    tender = helper("{T}: For each color among permanents you control, add one mana of that color.")
+    game = duel(mine=[tender, BEAR], hand=[BOLT], lands="R", theirs=[beast("Ward {1}")])
+    game.put_on_stack(BOLT, NAME).pass_until_asked("pay")
+    assert game.activate(HELPER, "yes").graveyard(THEM) == [NAME]
 
 
 @pytest.mark.parametrize(
