@@ -24,7 +24,7 @@ _LONGEST_NAME: Final = 40
 _SEAT: Final = re.compile(r"\bplayer_(\d)\b( town)?")
 _LIBRARY: Final = re.compile(r"\b(main|white|blue|black|red|green)-(land|nonland)\b")
 _PLACE: Final = re.compile(r"\b(town|pile)-(\d)(?:-(front|back))?\b")
-_BOOKKEEPING: Final = re.compile(r'(?:That counts as|Note \w+ as) "[^"]*"[^."]*\. ?')
+_BOOKKEEPING: Final = re.compile(r'(?:That counts as|Note \w+(?: more)? as) "[^"]*"[^."]*\. ?')
 
 
 def display_names(players: Sequence[str]) -> list[str]:

@@ -24,6 +24,8 @@ def are_interchangeable(state: State, first: GameObject, second: GameObject) -> 
     if isinstance(first, Permanent) and isinstance(second, Permanent):
         if not _same_permanents(first, second):
             return False
+        if first.printed.number != second.printed.number and state.rules.deck.played_as_printed:
+            return False  # one is a copy
         if not (first.status | second.status) & terms.SINGLED_OUT:
             return True
         return not is_referred_to(state, first) and not is_referred_to(state, second)
@@ -76,7 +78,6 @@ def relevant_status(permanent: Permanent) -> i64:
 def _same_permanents(first: Permanent, second: Permanent) -> bool:
     return (
         relevant_status(first) == relevant_status(second)
-        and first.printed.number == second.printed.number
         and (first.card is second.card or first.card == second.card)  # as after unpickling
         and first.damage == second.damage
         and first.assigned == second.assigned
