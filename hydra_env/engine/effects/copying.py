@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from hydra_env.cards import model, terms
-from hydra_env.cards.model import Change, Effect, EffectKind
+from hydra_env.cards.model import Change, Effect, EffectKind, Scope
 from hydra_env.cards.vocabulary.face_down import FACE_DOWN_CREATURE
 from hydra_env.core import actions, questions
 from hydra_env.engine import limits
@@ -60,6 +60,8 @@ def add_tokens(
     """These players create tokens, which are to enter with the others."""
     fronts: list[CardInfo | None] = [None]
     if effect.token is None:
+        if _enchanted_nothing(effect, spell):
+            return []
         copied = [
             each for each in select(state, effect.by, spell) if each.card.types & terms.PERMANENT
         ]
@@ -118,6 +120,15 @@ def _front_of(original: GameObject) -> CardInfo | None:
     """The front face of a transformed permanent."""
     is_transformed = _shows_other_face(original) and not _is_flip_card(original.printed)
     return original.printed if is_transformed else None
+
+
+def _enchanted_nothing(effect: Effect, spell: Spell) -> bool:
+    """608.2h: whether the original is what an Aura enchants, and it was last seen on nothing."""
+    trigger = spell.ability.trigger
+    if effect.by is None or effect.by.scope is not Scope.HOST or trigger is None:
+        return False
+    is_about_host = trigger.subject.scope is Scope.HOST
+    return not is_about_host and spell.origin().memory.note("_left on nothing") != 0
 
 
 def become_copies(state: State, effect: Effect, spell: Spell, permanents: list[Permanent]) -> None:

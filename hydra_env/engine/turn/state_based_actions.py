@@ -116,6 +116,8 @@ def _perform_on(state: State, permanent: Permanent) -> bool:
         if not permanent.types & terms.CREATURE:
             return _is_role(permanent) and _has_newer_role(state, permanent)
     if not zone_changes.end_bestowal(state, permanent) and permanent.card.enchant is not None:
+        if isinstance(host, Permanent) and host.gone:
+            permanent.memory = permanent.memory.with_note("_left on nothing", 1)
         return True
     if host is not None:
         permanent.host = None

@@ -152,6 +152,24 @@ def test_this_or_another_still_means_this_once_it_has_lost_its_type():
     assert cast(frog, mine=[card]).life() == [22, 20]
 
 
+def test_this_or_another_of_yours_still_means_this_once_it_is_no_creature():
+    text = "Whenever this creature or another creature you control dies, you gain 2 life."
+    ruin = spell("Target creature becomes an enchantment. Destroy all enchantments.")
+    assert cast(ruin, mine=[beast(text)]).life() == [22, 20]
+
+
+@pytest.mark.parametrize(
+    ("destroyed", "left"),
+    [("creatures", []), ("enchantments", [BEAR, BEAR]), ("creatures and enchantments", [BEAR])],
+)
+def test_an_aura_that_has_outlasted_its_creature_has_nothing_to_copy(destroyed, left):
+    text = "At the beginning of your end step, create a token that's a copy of enchanted creature."
+    aura = permanent("Enchantment — Aura", f"Enchant creature\n{text}")
+    ruin = spell(f"Destroy all {destroyed}.", name="Ruin")
+    game = cast(aura, mine=[BEAR], hand=[ruin]).pass_until(lambda view: view["stack"])
+    assert game.cast("Ruin").board() == left
+
+
 def test_devoid():
     assert beast("Devoid", "{R}").colours == 0
 

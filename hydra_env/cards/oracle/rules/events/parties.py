@@ -102,10 +102,10 @@ def _particular(context: Context, ref: Ref) -> list[Selector]:
 
 @G.rule("trigger subject", "~ or <one>")
 def _this_or_another(context: Context, noun: NounPhrase) -> list[Selector]:
-    """One selector serves for both if it asks only for a type that the card can never lose."""
+    """One selector serves for both if it asks only for a type that the card has."""
     others = permanents(noun.narrowed(other=True) if not noun.filter.other else noun)
     wanted = replace(noun.filter, other=False)
-    is_plain = wanted in (Filter(types=wanted.types), Filter(types=wanted.types, whose=Whose.YOU))
+    is_plain = wanted == Filter(types=wanted.types)
     if is_plain and context.card.types & wanted.types and not context.is_granted and not noun.of:
         return [s.selector(s.Noun(wanted))]
     return [others, s.this]
