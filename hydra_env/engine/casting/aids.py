@@ -109,11 +109,12 @@ def symbol_of(kind: i64) -> int:
     return mana.ANY if 1 << kind == terms.COLOURLESS else int(1 << kind)
 
 
-def other_payment(payer: Spell) -> Spell:
+def other_payment(payer: Spell, cost: Mana) -> Spell:
     """What stands for a payment that neither casts a spell nor activates an ability."""
     context = payer.copy()
     context.strip_to(terms.ABILITY)
     context.memory = context.memory.remembering(TO_TAP, []).with_note("_other payment", 1)
+    context.memory = context.memory.with_note("_costs {C}", i64(terms.COLOURLESS in cost.pips))
     return context
 
 
@@ -280,6 +281,8 @@ class Means:
 def _is_usable(state: State, permanent: Permanent, ability: Ability, paid_for: GameObject) -> bool:
     """Whether a mana ability can be used in a payment."""
     cost = ability.cost
+    if cost.sacrifice_this and statics.forbids(state, "sacrificed", permanent):
+        return False
     if not can_be_aid(cost):
         return False
     if not can_pay_own_costs(permanent, ability) or not holds(state, ability.condition, permanent):

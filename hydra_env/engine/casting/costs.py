@@ -339,6 +339,8 @@ def can_pay_rest(state: State, ability: Ability, player: Player, source: GameObj
     cost = ability.cost
     if cost.life and player.life < cost.life:
         return False
+    if cost.sacrifice_this and statics.forbids(state, "sacrificed", source):
+        return False
     if cost.discard and not player.has_hand:
         return False
     if cost.discard and len(player.hand) < cost.discard + (1 if source.zone == terms.HAND else 0):

@@ -57,7 +57,7 @@ def _attackers_of(player: Player) -> list[GameObject]:
 
 
 def _payment_for(attacker: GameObject) -> Spell:
-    return aids.other_payment(context_of(attacker, _ATTACKING))
+    return aids.other_payment(context_of(attacker, _ATTACKING), mana.FREE)
 
 
 def _can_pay_with_aids(state: State, attacker: Permanent, owed: i64) -> bool:

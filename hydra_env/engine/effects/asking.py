@@ -17,7 +17,7 @@ from hydra_env.engine.effects.choices import (
     ChoosingTogether,
 )
 from hydra_env.engine.game_actions.discarding import DISCARDED
-from hydra_env.engine.game_actions.drawing import UNDRAWN
+from hydra_env.engine.game_actions.drawing import DRAWN, UNDRAWN
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.choosing import ChoosingObjects
 from hydra_env.engine.state.decisions import ask, offer_option
@@ -41,8 +41,9 @@ def keep(state: State, effect: Effect, spell: Spell) -> None:
         things = []
         for player in state.players:
             things += [card for card in player.hand if card.id > effect.amount.times]
-        things = [card for card in things if index_of(spell.kept.get(UNDRAWN, EMPTY), card) < 0]
-        spell.kept = {slot: each for slot, each in spell.kept.items() if slot != UNDRAWN}
+        drawn, undrawn = spell.kept.get(DRAWN, EMPTY), spell.kept.get(UNDRAWN, EMPTY)
+        things = [it for it in things if index_of(undrawn, it) < 0 or index_of(drawn, it) >= 0]
+        spell.kept = {slot: it for slot, it in spell.kept.items() if slot not in (DRAWN, UNDRAWN)}
     elif effect.name == KEEP_DISCARDED:
         things = spell.kept.get(DISCARDED, EMPTY)
         spell.kept = {slot: each for slot, each in spell.kept.items() if slot != DISCARDED}

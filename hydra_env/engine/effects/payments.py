@@ -104,7 +104,8 @@ def _can_pay(supply: ManaSupply, payer: Spell, bill: Bill) -> bool:
         price_steps.reserved(state, bill.steps, payer),
         price_steps.life_in(state, bill.steps, payer),
     )
-    return aids.can_pay(supply, bill.price, extra, aids.other_payment(payer), reserved, life)
+    payment = aids.other_payment(payer, bill.price)
+    return aids.can_pay(supply, bill.price, extra, payment, reserved, life)
 
 
 def decided(
@@ -127,11 +128,8 @@ def decided(
             price_steps.reserved(state, bill.steps, payer),
             price_steps.life_in(state, bill.steps, payer),
         )
-        state.push(
-            Paying(
-                seat, aids.other_payment(payer), debt_of(bill.price, extra), EMPTY, reserved, life
-            )
-        )
+        payment = aids.other_payment(payer, bill.price)
+        state.push(Paying(seat, payment, debt_of(bill.price, extra), EMPTY, reserved, life))
     if seat == spell.controller or not effect.price:
         return effect.price + effect.then
     spell.kept = {**spell.kept, _PAYER: [state.players[seat].avatar]}

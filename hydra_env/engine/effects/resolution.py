@@ -28,7 +28,7 @@ from hydra_env.engine.effects.loops import Loop, loop_of
 from hydra_env.engine.game_actions import entering, zone_changes
 from hydra_env.engine.game_actions.counters import add_counters
 from hydra_env.engine.game_actions.discarding import DISCARDED
-from hydra_env.engine.game_actions.drawing import UNDRAWN
+from hydra_env.engine.game_actions.drawing import DRAWN, UNDRAWN
 from hydra_env.engine.game_actions.entering import attach, enter, new_permanent
 from hydra_env.engine.state import knowledge, zones
 from hydra_env.engine.state.choosing import ChoosingObjects
@@ -284,6 +284,8 @@ class Resolution(SeatTask):
             self.spell.keep(DISCARDED, EMPTY)
         elif effect.kind is EffectKind.DRAW:
             self.spell.keep(UNDRAWN, EMPTY)
+            if effect.name == "counted":
+                self.spell.keep(DRAWN, EMPTY)
         step = Effect(EffectKind.KEEP, amount=Amount(state.clock), name=name, into=effect.into)
         self.pending.insert(len(self.pending) - len(self.instruction(effect)) + 1, step)
 

@@ -21,6 +21,7 @@ _ONE_BY_ONE: Final = terms.REPLACES_DRAW | terms.SHOWS_CARDS
 
 
 UNDRAWN: Final = -3  # while a spell has this slot, it keeps what players get in place of its draws
+DRAWN: Final = -4  # and in this one, what they do draw, be it in place of another draw
 
 
 def is_task(state: State) -> bool:
@@ -62,7 +63,8 @@ class ReplacingDraws(SeatTask):
         super().__init__(seat)
         self.count = count
         self.applied = applied
-        self.replaced_at: i64 = 0  # the time at which the latest draw was replaced, if it was
+        self.began_at: i64 = 0  # the time before the latest draw
+        self.slot: i64 = 0  # where its cards are yet to be kept
 
     def _found(self, state: State) -> list[Replacement]:
         player = state.players[self.seat]
@@ -72,7 +74,7 @@ class ReplacingDraws(SeatTask):
 
     def run(self, state: State) -> None:
         """Ask about the next draw, or make it."""
-        if self.replaced_at:
+        if self.slot:
             self._set_apart(state)
         refresh(state)
         if state.static_kinds & terms.SHOWS_CARDS:
@@ -94,27 +96,29 @@ class ReplacingDraws(SeatTask):
             offer(state, each.holder)
 
     def _set_apart(self, state: State) -> None:
-        """Cards that came of a replacement were not "drawn this way" (rule 614.11b)."""
-        spell = state.resolving()
-        if spell is not None and UNDRAWN in spell.kept:
-            for player in state.players:
-                spell.keep(UNDRAWN, [card for card in player.hand if card.id > self.replaced_at])
-        self.replaced_at = 0
+        """Tell the cards that came of a replacement (rule 614.11b) from those of a draw."""
+        for task in state.tasks:
+            spell = task.working_on()
+            if spell is not None and self.slot in spell.kept:
+                for player in state.players:
+                    spell.keep(self.slot, [it for it in player.hand if it.id > self.began_at])
+        self.slot = 0
 
     def answer(self, state: State, action: i64, chosen: GameObject | None) -> None:
         """Draw, or do something else instead."""
         self.count -= 1
+        self.began_at = state.clock
+        self.slot = DRAWN if chosen is None else UNDRAWN
         if chosen is None:
             state.rules.deck.draw(state, self.seat, 1)
             return
         replacement = next(each for each in self._found(state) if each.holder.is_same(chosen))
         applied = [*self.applied, int(replacement.key)]
         replacement.context.memory = NO_MEMORY.remembering("_replaced", applied)
-        self.replaced_at = state.clock
         replacement.perform(state)
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
         clone = ReplacingDraws(self.seat, self.count, self.applied)
-        clone.replaced_at = self.replaced_at
+        clone.began_at, clone.slot = self.began_at, self.slot
         return clone

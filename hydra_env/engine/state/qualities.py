@@ -201,6 +201,8 @@ def is_present(state: State, thing: GameObject) -> bool:
 
 def _has_ability(thing: GameObject, name: str) -> bool:
     card = thing.card
+    if name == "{C} in its cost" and thing.memory.note("_other payment"):
+        return thing.memory.note("_costs {C}") != 0
     if name == "x" or name == "{C} in its cost":
         cost = thing.ability.cost.mana if isinstance(thing, Spell) else card.cost
         return cost.x > 0 if name == "x" else terms.COLOURLESS in cost.pips

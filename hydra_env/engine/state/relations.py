@@ -162,9 +162,14 @@ def _related(state: State, scope: Scope, thing: GameObject) -> list[GameObject]:
     if scope is Scope.IN_COMBAT_WITH:
         if thing.status & terms.BLOCKING:
             more = thing.memory.remembered(ALSO_BLOCKS)
-            found: list[GameObject] = [] if faced is None or faced.gone else [faced]
+            found: list[GameObject] = []
+            if faced is not None and not faced.gone:
+                if thing.gone or faced.status & terms.ATTACKING:
+                    found.append(faced)
             found += [each for each in others if each.id in more and each.status & terms.ATTACKING]
             return found
+        if not thing.gone and not thing.status & terms.ATTACKING:  # rule 506.4
+            return EMPTY
         return [each for each in others if each.status & terms.BLOCKING and _faces(each, thing)]
     raise unhandled(scope)
 

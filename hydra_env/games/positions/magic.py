@@ -8,7 +8,7 @@ from pydantic import Field
 
 from hydra_env.cards import store, terms
 from hydra_env.cards.lookup import find, is_bundled_card
-from hydra_env.cards.model import HUGE, Card, Counter
+from hydra_env.cards.model import HUGE, Card, Counter, EffectKind
 from hydra_env.core import steps
 from hydra_env.core.arguments import as_list, mapping
 from hydra_env.core.errors import ConfigError, DeckError
@@ -21,7 +21,7 @@ from hydra_env.engine.rules import Rules
 from hydra_env.engine.setting_up import new_state
 from hydra_env.engine.state import zones
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import EVERYONE, NOBODY, GameObject, Permanent
+from hydra_env.engine.state.objects import EVERYONE, NOBODY, GameObject, Permanent, context_of
 from hydra_env.engine.state.players import Library
 from hydra_env.engine.turn.turn_structure import begin_turn
 from hydra_env.games.assembly import refuse_house_rules, rules_for
@@ -312,7 +312,18 @@ def _set_seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _P
     for zone, cards in piles.items():
         for card in cards:
             zones.put(state, _new_object(state, card, zone, seat), zone, seat)
+    for buried in state.players[seat].graveyard:
+        _begin_statics(state, buried)
     return [(_place_permanent(state, seat, each), each) for each in given.battlefield]
+
+
+def _begin_statics(state: State, card: GameObject) -> None:
+    """Static abilities work from a graveyard by an emblem, which is made as their card arrives."""
+    for ability in card.card.off_battlefield:
+        when, effects = ability.trigger, ability.modes[0].effects
+        on_arrival = ability.zone == card.zone and when is not None and when.events & terms.MOVES
+        if on_arrival and ability.is_special and effects[0].kind is EffectKind.EMBLEM:
+            state.perform(context_of(card, ability), effects)
 
 
 def _place_permanent(state: State, seat: int, given: _Permanent) -> Permanent:

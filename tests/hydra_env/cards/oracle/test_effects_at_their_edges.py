@@ -5,7 +5,19 @@ import pytest
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
 from tests.hydra_env.cards.oracle.cards import NAME, beast, permanent, spell
-from tests.scenario import BEAR, BOLT, MASTODON, ME, OGRE, THEM, WURM, after_casting, duel
+from tests.scenario import (
+    BEAR,
+    BOLT,
+    MASTODON,
+    ME,
+    OGRE,
+    THEM,
+    WURM,
+    after_casting,
+    duel,
+    player,
+    setup,
+)
 
 
 def prop(text, line="Instant", stats=()):
@@ -209,6 +221,52 @@ def test_a_card_that_is_dredged_is_not_drawn_this_way(answers, life):
     for answer in answers:
         game.play(answer if answer == "pass" else f"choose {answer}")
     assert game.resolve().life()[0] == life
+
+
+@pytest.mark.parametrize(
+    ("text", "life", "cards"),
+    [
+        ("Draw a card. You gain 1 life for each card drawn this way.", 22, 2),
+        ("Draw a card and reveal it. If it isn't an enchantment card, discard it.", 20, 2),
+    ],
+)
+def test_draws_in_place_of_a_draw_are_counted_but_not_acted_on(text, life, cards):
+    twice = prop("If you would draw a card, draw two cards instead.", "Enchantment")
+    game = after_casting(spell(text), mine=[twice])
+    assert (game.life()[0], len(game.hand())) == (life, cards)
+
+
+def test_a_static_ability_works_from_the_graveyard_of_a_position():
+    card = beast("As long as this card is in your graveyard, creatures you control get +1/+1.")
+    game = duel(mine=[BEAR], theirs=[OGRE], graveyard=[card])
+    assert (game.stats(BEAR), game.stats(OGRE)) == ((3, 3), duel(mine=[OGRE]).stats(OGRE))
+
+
+@pytest.mark.parametrize(
+    "rule", ["", "\nThis creature can't be sacrificed."], ids=["free", "barred"]
+)
+def test_what_cannot_be_sacrificed_cannot_pay_with_itself(rule):
+    text = "Sacrifice this creature: You gain 1 life.\nSacrifice this creature: Add {R}."
+    game = setup(player(beast(text + rule), hand=[BOLT]), player())
+    assert (game.can(f"activate {NAME}"), game.can(f"cast {BOLT}")) == (not rule, not rule)
+
+
+@pytest.mark.parametrize(("price", "can_pay"), [("{C}", True), ("{1}", False)])
+def test_mana_for_costs_with_colourless_symbols_pays_as_an_ability_resolves(price, can_pay):
+    rock = prop("{T}: Add {C}. Spend this mana only to pay a cost that contains {C}.", "Artifact")
+    card = spell(f"You may pay {price}. If you do, you gain 1 life.", "{0}")
+    game = setup(player(rock, hand=[card]), player()).put_on_stack(NAME)
+    assert game.pass_until_asked("pay").can("yes") == can_pay
+
+
+@pytest.mark.parametrize(
+    ("shield", "left"), [("", []), ("Regenerate each creature you control.", [WURM])]
+)
+def test_nothing_blocks_a_creature_that_has_regenerated(shield, left):
+    text = "At end of combat, destroy all creatures blocking this creature."
+    card = prop(text, "Creature — Ox", ("0", "1" if shield else "9"))
+    game = duel(mine=[card], theirs=[WURM], hand=[spell(shield or "You gain 1 life.")])
+    assert game.cast(NAME).attack("Prop", blocks=[(WURM, "Prop")]).end_turn().board(THEM) == left
 
 
 def test_a_library_is_shuffled_though_no_card_goes_into_it():

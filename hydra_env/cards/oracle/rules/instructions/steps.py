@@ -43,6 +43,8 @@ def _step(context: Context, action: Effect) -> Effect:
         context.times_affected += 1
     if not last.into and (last.kind in _KEEPS or _is_affected(context.outcome)):
         last = e.keeping(context.new_slot(), last)
+    if last.kind is EffectKind.DRAW and "each card drawn this way" in context.text:
+        last = replace(last, name="counted")  # with the draws that replace it (rule 614.6)
     keeps = _keep_groups(context, (*earlier, last))
     wanted = last.what.filter if last.what and last.kind is EffectKind.TAP else None
     is_tapping = wanted is not None and wanted.not_status & terms.TAPPED
