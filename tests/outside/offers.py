@@ -2,7 +2,7 @@
 
 import re
 
-from hydra_env.cards import terms
+from hydra_env.cards import mana, terms
 from hydra_env.cards.describe import describe_ability
 from hydra_env.cards.model import Effect, EffectKind
 from hydra_env.cards.parts import parts_of
@@ -29,8 +29,11 @@ _MOST_POSITIONS = 200  # in the search for mana
 
 
 def view_of(game):
-    """The view of one who knows everything, with the game itself, and each Vehicle's stats."""
+    """The view of one who knows everything, with the game, each Vehicle's stats and all mana."""
     view = game.view(None) | {"game": game}
+    for shown, player in zip(view["players"], game.state.players, strict=True):
+        for each in player.battlefield:  # restricted mana floats as an emblem
+            shown["pool"] += mana.unpack(mana.one_of_each(each.memory.note("_floating")))
     for each in permanents(view):
         if "Vehicle" in each["subtypes"]:
             vehicle = with_identity(game.state, each["id"])

@@ -102,6 +102,7 @@ class _Play:
     def __init__(self, script, game, path, trace):
         self.counts = Counter()
         self._script, self._seats, self._game = script, deepcopy(script.seats), game
+        self._divisions = [script.divisions(0), script.divisions(1)]
         self._path, self._widths, self._trace = path, [], trace
         self._move, self._aims = Move("", []), []  # the latest, and its targets still to choose
         self._block = None  # the attacker that is to be blocked, and the game before that block
@@ -261,8 +262,14 @@ class _Play:
         return options
 
     def _assign(self, view, _):
-        """Point by point, and first to the blockers that have no lethal damage yet."""
-        state = self._game.state
+        """Point by point: as the script says, or first to those without lethal damage yet."""
+        state, decision = self._game.state, view["decision"]
+        owed = self._divisions[decision["seat"]]
+        for (turn, source, recipient), left in owed.items():
+            is_due = left and turn == view["turn"] and is_named(decision["source"], source)
+            if is_due and (options := options_named(view, recipient)):
+                owed[turn, source, recipient] -= 1
+                return options
 
         def has_enough(option):
             blocker = decisions.object_of(state, option["action"])
@@ -333,7 +340,10 @@ class _Play:
             if fitting := [name for name in names if options_named(view, name)]:
                 # XMage also asks where there is nothing to choose, so a skip may be for that.
                 name = self._any(fitting[:2]) if fitting[0] == DONE != fitting[-1] else fitting[0]
-                for used in [DONE] * (name != fitting[0]) + [name]:
+                skipped = [DONE] * (name != fitting[0])
+                if kind == "quality":  # any card's name fits, even one meant for another question
+                    name = self._any(list(dict.fromkeys(fitting[len(skipped) :])))
+                for used in [*skipped, name]:
                     source.remove(used)
                 return options_named(view, name)
         return []

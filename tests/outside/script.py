@@ -70,6 +70,7 @@ class Seat:
     answers: list = field(default_factory=list)  # names, texts and truth values, in order
     modes: list[int] = field(default_factory=list)
     shares: dict = field(default_factory=dict)  # of what is divided, by the target's name
+    amounts: list[tuple] = field(default_factory=list)  # each a division of combat damage
     attacks: list[tuple] = field(default_factory=list)  # the turn, the attacker, and whom or None
     blocks: list[tuple] = field(default_factory=list)  # the turn, the blocker and the attacker
 
@@ -92,7 +93,8 @@ class Script:
             raise Untranslated("it does not execute once")
         for name, arguments in calls[: ends[0]]:
             self._read(name, arguments)
-        self.asserts = calls[ends[0] + 1 :]
+        # A `check` is a command, so XMage never carries out one that comes after the game.
+        self.asserts = [it for it in calls[ends[0] + 1 :] if not it.name.startswith("check")]
 
     def _read(self, name, arguments):
         if any(isinstance(each, str) and "@" in each for each in arguments):
@@ -111,6 +113,19 @@ class Script:
         piles = [pile for seat in self.seats for pile in seat.zones.values() if type(pile) is list]
         return {name for pile in piles for name in pile}
 
+    def divisions(self, seat):
+        """A seat's combat damage, by turn, source and recipient. XMage asks in declared order."""
+        pairs = [(turn, blocker, attacker) for turn, blocker, attacker in self.seats[seat].blocks]
+        for turn, attacker, _ in self.seats[seat].attacks:
+            blocks = [it for it in self.seats[1 - seat].blocks if it[::2] == (turn, attacker)]
+            pairs += [(turn, attacker, it[1]) for it in blocks]
+        sources = sorted(dict.fromkeys(it[:2] for it in pairs), key=lambda it: it[0])
+        groups = [[it for it in pairs if it[:2] == source] for source in sources]
+        asked = zip([it for it in groups if len(it) > 1], self.seats[seat].amounts, strict=False)
+        return {
+            pair: n for group, amounts in asked for pair, n in zip(group, amounts, strict=False)
+        }
+
     def _add_card(self, zone, player, name, count=1, tapped=False):
         if constant(zone) not in _ZONES or type(name) is not str or type(count) is not int:
             raise Untranslated("a card outside the usual zones, or a computed one")
@@ -127,7 +142,7 @@ class Script:
     def _move(self, call, turn, step, player, words, *rest):
         if type(words) is not str:
             raise Untranslated("a computed name")
-        if re.search(r"\bAdd \{", words) or call == "activateManaAbility":
+        if re.search(r"\bAdd( \{|$)", words) or call == "activateManaAbility":
             self.options["manual_mana"] = True
         times = next((each for each in rest if type(each) is int), 1)
         aim, clause, top, *_ = [*(each for each in rest if not isinstance(each, int)), *[None] * 3]
@@ -188,7 +203,7 @@ class Script:
         blocker, attacker = (_names(each)[0] for each in pair)
         blocks = self.seats[seat_of(player)].blocks
         if any((each[0], each[2]) == (turn, attacker) for each in blocks):
-            self._divide()
+            self.options["manual_damage"] = True
         blocks.append((turn, blocker, attacker))
 
     def _set_life(self, player, life):
@@ -201,7 +216,8 @@ class Script:
     def _stop_at(self, turn, step=None):
         self.stop = _moment(turn, step or Code("UNTAP"))
 
-    def _divide(self, *_):
+    def _divide(self, player, *amounts):
+        self.seats[seat_of(player)].amounts.append(amounts)
         self.options["manual_damage"] = True
 
 
