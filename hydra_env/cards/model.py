@@ -183,7 +183,7 @@ class Selector(Record):
     also: Selector | None = None  # the second of BOTH
     number: Amount | None = None  # of targets, in place of `most`; and of `least`, unless that is 0
     divides: Amount | None = None  # among the targets, each of which gets at least 1
-    name: str = ""  # under which they are REMEMBERED
+    name: str = ""  # under which they are REMEMBERED, or one of the names in `terms`
 
 
 @final

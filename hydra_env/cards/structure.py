@@ -12,6 +12,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from hydra_env.cards.model import Cost, Effect, Mode, Static, Trigger
 from hydra_env.cards.saved_form import given_fields
+from hydra_env.cards.terms import OR_THIS
 
 __all__ = ["traits"]
 
@@ -84,6 +85,8 @@ def _walk_fields(part: Any, paths: _Paths, found: Traits) -> None:
     )
     left_out = ("kind", *_IGNORED.get(type(part).__name__, ()))
     given = {field: value for field, value in given_fields(part).items() if field not in left_out}
+    if given.get("name") == OR_THIS:  # saved networks know these cards without it
+        del given["name"]
     if hasattr(part, "kind") or not given:  # or else its fields show that it is there
         _note(paths, "", found)
     for field, value in given.items():

@@ -308,3 +308,8 @@ def names(mask: int, words: list[str]) -> list[str]:
 def letters(colours: int) -> str:
     """Colours as letters, in WUBRGC order."""
     return "".join(names(colours, list(MANA_LETTERS)))
+
+
+# Names of selectors
+OR_THIS: Final = "or this"  # a trigger's subject is also its source, whatever that has become
+AS_IT_DEALT_DAMAGE: Final = "_dealer"  # the opponent who controlled a trigger's subject then

@@ -75,7 +75,7 @@ def is_sketched(whole: Card | Ability) -> bool:
 
 def _is_modelled(part: object) -> bool:
     for name, default in _OTHER_FIELDS.get(type(part), []):
-        if getattr(part, name) != default:
+        if getattr(part, name) not in (default, terms.OR_THIS):
             return False
     if isinstance(part, (Effect, Static, Cost)) and part.counter not in _COUNTERS:
         return False

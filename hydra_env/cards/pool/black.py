@@ -98,6 +98,7 @@ from hydra_env.cards.vocabulary.selectors import (
     that,
     the_other,
     this,
+    this_or_another,
 )
 from hydra_env.cards.vocabulary.statics import bloodthirst, enters_tapped, static, stats_equal
 
@@ -122,7 +123,7 @@ CARDS = (
         "Vampire",
         0,
         1,
-        whenever(creatures, DIES, lose_life(1, target(players)), gain_life(1)),
+        whenever(this_or_another(creatures), DIES, lose_life(1, target(players)), gain_life(1)),
     ),
     creature(
         "Bloodthrone Vampire",

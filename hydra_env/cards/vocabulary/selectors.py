@@ -230,6 +230,11 @@ def only(what: Selector, noun: Noun) -> Selector:
     return replace(what, filter=noun.filter)
 
 
+def this_or_another(noun: Noun) -> Selector:
+    """A trigger's subject: any of these, or its source even when that is no longer one."""
+    return replace(selector(noun), name=terms.OR_THIS)
+
+
 def controller_of(what: Selection) -> Selector:
     """Their controllers, as last known."""
     return Selector(Scope.CONTROLLER, of=selector(what))

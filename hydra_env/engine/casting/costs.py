@@ -73,6 +73,8 @@ def mana_to_cast(card: GameObject) -> Mana:
 def surcharge(state: State, card: GameObject) -> i64:
     """The generic mana that static abilities add to a spell's cost, or take off it."""
     extra = statics.total(state, terms.COSTS_MORE, card)
+    if isinstance(card, Play):
+        extra -= card.memory.note("_taken off")
     for own in card.card.anywhere if card.info.anywhere & terms.COSTS_MORE else ():
         if own.kind == terms.COSTS_MORE and holds(state, own.condition, card):
             extra += evaluate(state, own.amount, card)

@@ -1,11 +1,12 @@
 """The ways to play a card, other than from a hand for its mana cost."""
 
+from dataclasses import replace
 from typing import Final
 
 from mypy_extensions import i64
 
 from hydra_env.cards import mana, terms
-from hydra_env.cards.model import Filter, Scope, Selector, Way
+from hydra_env.cards.model import HUGE, Filter, Range, Scope, Selector, Way
 from hydra_env.engine.casting import costs
 from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.continuous import statics
@@ -23,6 +24,7 @@ _OFFERED_ELSEWHERE: Final = "madness"
 _FROM_HAND_ONLY: Final = ("fuse", "warp")
 _ALTERNATIVE_COSTS: Final = ("flashback", "escape")  # even when they are for the mana cost
 _ENGINE_READS: Final = ("bestow", "sneak")
+_REDUCED: Final = ("emerge", "harmonize")
 
 
 def own_plays(state: State, card: GameObject) -> list[Play]:
@@ -140,10 +142,39 @@ def plays_among(
     return found
 
 
+def against_taxes(state: State, plays: list[Play], tax: i64 = 0) -> list[Play]:
+    """These, with the cheapest emerge or harmonize split by how much added mana it takes off."""
+    found: list[Play] = []
+    for play in plays:
+        added = costs.surcharge(state, play) + tax if play.name in _REDUCED else i64(0)
+        what = play.steps[0].what if added > 0 and play.steps else None
+        wanted = None if what is None else what.filter
+        if what is None or wanted is None or not wanted.ranges or wanted.ranges[0].most < HUGE:
+            found.append(play)
+            continue
+        whole = wanted.ranges[0]
+        for less in range(added + 1):
+            size = max(whole.least, 0) + less
+            bounds = Range(
+                whole.measure, size if less else whole.least, size if less < added else whole.most
+            )
+            fitting = replace(what, filter=replace(wanted, ranges=(bounds,)))
+            part = Play(play.real, play.info, play.controller, play.name)
+            part.price, part.steps = (
+                play.price,
+                (replace(play.steps[0], what=fitting), *play.steps[1:]),
+            )
+            part.has_flash, part.exiles, part.is_copy = play.has_flash, play.exiles, play.is_copy
+            part.way_index, part.permit = play.way_index + less, play.permit
+            part.memory = play.memory.with_note("_taken off", less)
+            found.append(part)
+    return found
+
+
 def offer_plays(state: State, plays: list[Play], supply: ManaSupply, timing: i64) -> None:
     """Offer those that are possible now."""
     is_main = timing == costs.SORCERY_TIME
-    for play in plays:
+    for play in against_taxes(state, plays) if state.static_kinds & terms.COSTS_MORE else plays:
         if is_offered(state, play):
             continue
         if play.types & terms.LAND:

@@ -8,6 +8,7 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import Static
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting import taxes
+from hydra_env.engine.combat.attack_mana import MakingManaToAttack
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import refresh
 from hydra_env.engine.game_actions.counters import tap
@@ -148,6 +149,17 @@ def begin(state: State) -> None:
         player = state.in_turn_order(places)
         if state.is_active(player.seat) and any(is_ready(each) for each in player.battlefield):
             state.push(DeclaringAttackers(player.seat))
+            if state.static_kinds & terms.ATTACK_TAX and _faces_tax(state, player.seat):
+                state.push(MakingManaToAttack(player.seat))
+
+
+def _faces_tax(state: State, seat: i64) -> bool:
+    for attacker in state.players[seat].battlefield:
+        if is_ready(attacker):
+            for defender in defenders_for(state, _reachable_seats(state, attacker)):
+                if taxes.tax_for(state, defender):
+                    return True
+    return False
 
 
 @final

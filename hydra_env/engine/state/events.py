@@ -26,6 +26,7 @@ from hydra_env.engine.state.selection import holds, includes, is_named_by, is_ro
 
 _DAMAGE: Final = terms.DEALS_DAMAGE | terms.DAMAGED | terms.DEALS_TOTAL
 _ANY_DAMAGE: Final = _DAMAGE | terms.DEALS_COMBAT_DAMAGE
+_DEALING: Final = (_ANY_DAMAGE | terms.DEALS_COMBAT_TOTAL) & ~terms.DAMAGED
 _OF_COUNTERS: Final = terms.GETS_COUNTERS | terms.LOSES_COUNTERS
 _CHOICE_DEPTH: Final = 10  # a choice this deep in a chain of triggers counts as continuing it
 
@@ -180,6 +181,11 @@ def _is_set_off(state: State, spell: Spell, when: Trigger, now: Happening) -> bo
     spell.that = now.subject
     spell.other = now.other
     spell.that_much = now.amount
+    if now.event & _DEALING and when.subject.filter is not None:
+        if when.subject.filter.whose is model.Whose.OPPONENT:
+            spell.memory = spell.memory.with_note(
+                terms.AS_IT_DEALT_DAMAGE, now.subject.controller + 1
+            )
     if state.static_kinds & terms.FORBIDS and now.event & (terms.ENTERS | terms.MOVES):
         if now.subject.zone == terms.BATTLEFIELD and not spell.ability.is_special:
             if is_named_by(state, terms.FORBIDS, "entry triggers", now.subject):
@@ -364,6 +370,8 @@ def _takes_part(
     if event & terms.ACTIVATES and thing.zone != terms.BATTLEFIELD:
         if selector.filter is not None and selector.filter.zone == terms.BATTLEFIELD:
             return False
+    if thing is source and selector.name == terms.OR_THIS:
+        return True
     return includes(state, selector, source, thing)
 
 

@@ -233,6 +233,8 @@ def _referred(state: State, selector: Selector, context: GameObject) -> list[Gam
         seats &= ~seats_of(select(state, selector.of, context))
         return find(state, _PLAYERS, seats, source)
     if scope is Scope.CONTROLLER or scope is Scope.OWNER or scope is Scope.DEFENDER:
+        if selector.name and (noted := context.memory.note(selector.name)):
+            return _players_of(state, scope, [state.players[noted - 1].avatar], context.controller)
         found = _players_of(state, scope, select(state, selector.of, context), context.controller)
         return _attacked(state, context) if scope is Scope.DEFENDER and not found else found
     if scope is Scope.CARD:

@@ -159,7 +159,8 @@ class Generals(AddOn):
                 if not card.info.has_only_ways:
                     self._offer_play(state, card, card, is_main)
                 if card.info.has_ways:
-                    for play in ways.granted_plays(state, card, seat, _FROM_HOME):
+                    plays = ways.granted_plays(state, card, seat, _FROM_HOME)
+                    for play in ways.against_taxes(state, plays, self.tax(card)):
                         if play.way_index and not play.types & terms.LAND:
                             self._offer_play(state, card, play, is_main)
 

@@ -11,7 +11,7 @@ from hydra_env.cards.vocabulary import facts as f
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.amounts import Number, mana_value_of, plus, power_of, there_is
 from hydra_env.cards.vocabulary.arithmetic import exceeds
-from hydra_env.cards.vocabulary.casting import afterwards, extra
+from hydra_env.cards.vocabulary.casting import afterwards, anywhere, extra
 from hydra_env.cards.vocabulary.changes import base_stats
 from hydra_env.cards.vocabulary.kinds import Line
 from hydra_env.cards.vocabulary.mechanics.shared import (
@@ -22,6 +22,7 @@ from hydra_env.cards.vocabulary.mechanics.shared import (
     named,
     untapped_creatures,
 )
+from hydra_env.cards.vocabulary.replacements import goes_instead
 from hydra_env.cards.vocabulary.selectors import affected, this
 
 _EARLIER_SPELLS = plus(-1, f.happened(s.spells, terms.CAST))
@@ -45,7 +46,12 @@ def copied_for_each(price: Cost, number: Amount) -> list[Line]:
 
 def buyback(price: Price) -> list[Line]:
     """Pay this too, and it returns to your hand as it resolves."""
-    return [extra("buyback", price), afterwards(e.if_(f.is_noted("buyback"), e.to_hand(this)))]
+    back = goes_instead(this, terms.HAND, origin=terms.STACK)
+    return [
+        extra("buyback", price),
+        afterwards(e.if_(f.is_noted("buyback"), e.note("bought back", 1, this))),
+        anywhere(replace(back, condition=f.is_noted("bought back", s.that))),
+    ]
 
 
 def replicate(price: Price) -> list[Line]:

@@ -320,6 +320,20 @@ def test_a_tax_on_attacking_can_be_paid_with_mana_that_needs_a_sacrifice():
     assert (game.life(), game.graveyard()) == ([20, 18], [petal.name])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{T}: For each color among permanents you control, add one mana of that color.",
+        "Sacrifice an Ogre: Add {C}.",
+    ],
+)
+def test_a_tax_on_attacking_can_be_paid_with_any_mana_ability(text):
+    game = duel(mine=[BEAR, OGRE, beast(text)], theirs=["Propaganda"], lands="G")
+    game.pass_until(lambda _: game.can(f"use {NAME}"))
+    assert not game.clone().play("pass").can(f"attack {BEAR}")
+    assert game.play(f"use {NAME}").attack(BEAR).life() == [20, 18]
+
+
 def test_an_attacker_makes_no_mana_for_the_tax_on_its_attack():
     druid = beast("{T}, Pay 1 life: Add {G}.")
     assert duel(mine=[BEAR, druid], theirs=["Propaganda"], lands="G").legal_attackers() == {BEAR}

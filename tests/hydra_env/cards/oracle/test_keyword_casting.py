@@ -76,6 +76,19 @@ def test_emerge_takes_off_the_mana_value():
     assert game.do(move).graveyard() == [OGRE]
 
 
+@pytest.mark.parametrize(("helper", "paid"), [(BEAR, 3), (COURSER, 2), (WURM, 1)])
+@pytest.mark.parametrize("keyword", ["Emerge", "Harmonize"])
+def test_emerge_and_harmonize_take_off_a_tax_too(keyword, helper, paid):
+    sphere = permanent("Artifact", "Spells cost {2} more to cast.", name="Sphere")
+    zones = {"hand": [beast("Emerge {2}{U}", cost="{8}")]}
+    if keyword == "Harmonize":
+        zones = {"graveyard": [spell(f"{GAIN}\nHarmonize {{2}}{{U}}")]}
+    assert not ways(duel(mine=[helper], theirs=[sphere], lands="U" * (paid - 1), **zones))
+    game = duel(mine=[helper], theirs=[sphere], lands="UUUU", **zones)
+    (move,) = ways(game)
+    assert game.do(move).tapped().count("Island") == paid
+
+
 def test_harmonize_takes_off_the_power():
     card = spell(f"{GAIN}\nHarmonize {{4}}{{U}}")
     game = duel(graveyard=[card], mine=[COURSER, BEAR], lands="UU")
@@ -181,6 +194,19 @@ def test_rebound_casts_it_once_more():
 @pytest.mark.parametrize(("answer", "hand"), [("yes", [NAME]), ("no", [])])
 def test_buyback(answer, hand):
     assert duel(hand=[spell(f"Buyback {{2}}\n{GAIN}")]).cast(NAME, answer).hand() == hand
+
+
+@pytest.mark.parametrize(("chosen", "zones"), [(NAME, ([NAME], [])), ("Peace", ([], [NAME]))])
+def test_buyback_or_another_replacement_is_its_owners_choice(chosen, zones):
+    text = "If a card or token would be put into a graveyard from anywhere, exile it instead."
+    peace = permanent("Enchantment", text, name="Peace")
+    game = duel(hand=[spell(f"Buyback {{2}}\n{GAIN}")], theirs=[peace]).cast(NAME, "yes", chosen)
+    assert (game.hand(), game.exile()) == zones
+
+
+def test_a_countered_spell_is_not_bought_back():
+    game = duel(hand=[spell(f"Buyback {{2}}\n{GAIN}")], their_hand=["Counterspell"])
+    assert game.put_on_stack(NAME, "yes").cast("Counterspell", by=THEM).graveyard() == [NAME]
 
 
 def test_storm_counts_only_the_spells_before_it():

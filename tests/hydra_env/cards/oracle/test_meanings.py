@@ -152,8 +152,9 @@ def test_this_or_another_still_means_this_once_it_has_lost_its_type():
     assert cast(frog, mine=[card]).life() == [22, 20]
 
 
-def test_this_or_another_of_yours_still_means_this_once_it_is_no_creature():
-    text = "Whenever this creature or another creature you control dies, you gain 2 life."
+@pytest.mark.parametrize("whose", ["", " you control"])
+def test_this_or_another_still_means_this_once_it_is_no_creature(whose):
+    text = f"Whenever this creature or another creature{whose} dies, you gain 2 life."
     ruin = spell("Target creature becomes an enchantment. Destroy all enchantments.")
     assert cast(ruin, mine=[beast(text)]).life() == [22, 20]
 

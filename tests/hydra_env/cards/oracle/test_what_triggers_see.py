@@ -315,6 +315,18 @@ def test_that_player_is_the_one_under_whose_control_it_entered(kind, card):
 
 
 @pytest.mark.parametrize("verb", ["Gain control of", "Destroy"])
+def test_that_player_is_the_one_whose_source_dealt_the_damage(verb):
+    toll = beast(
+        "Whenever a source an opponent controls deals damage to you,"
+        " that player sacrifices a land of their choice."
+    )
+    answer = deed(f"{verb} target Bear.")
+    game = duel(mine=[BEAR], lands="G", theirs=[toll], their_hand=[answer])
+    game.declare_attackers(BEAR).declare_blockers().pass_until(lambda view: view["stack"])
+    assert "Forest" in game.cast(DEED, by=THEM).graveyard()
+
+
+@pytest.mark.parametrize("verb", ["Gain control of", "Destroy"])
 def test_that_player_is_the_one_whose_attackers_went_unblocked(verb):
     toll = beast(
         "Whenever one or more creatures an opponent controls attack you and aren't blocked,"

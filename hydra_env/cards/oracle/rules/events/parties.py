@@ -30,6 +30,9 @@ ANYWHERE = 0  # as a filter's zone
 _ATTACKING = (
     terms.ATTACKS | terms.ATTACKS_ALONE | terms.BECOMES_BLOCKED | terms.BLOCKED_BY | terms.UNBLOCKED
 )
+_DEALING = (
+    terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.DEALS_TOTAL | terms.DEALS_COMBAT_TOTAL
+)
 _WITH_AMOUNTS = (
     terms.DEALS_DAMAGE | terms.DEALS_COMBAT_DAMAGE | terms.DAMAGE_TOTALS | terms.GAINS_LIFE
 ) | (terms.LOSES_LIFE | terms.GETS_COUNTERS | terms.LOSES_COUNTERS)
@@ -107,7 +110,7 @@ def _this_or_another(context: Context, noun: NounPhrase) -> list[Selector]:
     wanted = replace(noun.filter, other=False)
     is_plain = wanted == Filter(types=wanted.types)
     if is_plain and context.card.types & wanted.types and not context.is_granted and not noun.of:
-        return [s.selector(s.Noun(wanted))]
+        return [s.this_or_another(s.Noun(wanted))]
     return [others, s.this]
 
 
@@ -260,10 +263,12 @@ def triggers_on(context: Context, subjects: list[Selector], event: TriggerEvent)
         context.arrive(_after(ref, events))
     is_theirs = events == terms.CAST or ref.filter.whose is Whose.OPPONENT or subject.of
     if is_theirs and ref.filter.whose is not Whose.YOU and not ref.is_player and ref.is_single:
-        may_be_taken = events == terms.ENTERS  # in response
-        context.mention(
-            player(controller_at(terms.ENTERS) if may_be_taken else s.controller_of(s.that))
-        )
+        theirs = s.controller_of(s.that)
+        if events == terms.ENTERS:  # it may be taken in response
+            theirs = controller_at(terms.ENTERS)
+        elif events & _DEALING and ref.filter.whose is Whose.OPPONENT:
+            theirs = replace(theirs, name=terms.AS_IT_DEALT_DAMAGE)
+        context.mention(player(theirs))
     is_aimed = events == terms.TARGETED and other and other.filter
     if is_aimed and other and other.filter and other.filter.whose is Whose.OPPONENT:
         context.mention(player(s.controller_of(s.the_other)))
