@@ -5,7 +5,6 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.knowledge import library_of
-from hydra_env.engine.state.memory import NO_MEMORY
 from hydra_env.engine.state.objects import EVERYONE, GameObject, Permanent, Play, Spell, index_of
 
 
@@ -59,12 +58,10 @@ def _same_plays(state: State, first: GameObject, second: GameObject) -> bool:
 
 def _is_remembered(state: State, first: GameObject, second: GameObject) -> bool:
     """Whether a permanent's notes, or a delayed trigger, tell these two apart."""
-    endings = (f"#{first.id}", f"#{second.id}")
     for player in state.players:
         for permanent in player.battlefield:
-            if permanent.memory is not NO_MEMORY:
-                if any(name.endswith(endings) for name in permanent.memory.notes):
-                    return True
+            if permanent.memory.remembers(first.id) or permanent.memory.remembers(second.id):
+                return True
     return _is_named_by(state.delayed, first) or _is_named_by(state.delayed, second)
 
 

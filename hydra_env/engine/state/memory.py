@@ -17,6 +17,7 @@ class Memory:
         self.counters = counters
         self.notes = notes
         self.is_blank = not counters and not notes
+        self.identities = [int(name.rpartition("#")[2]) for name in notes if "#" in name]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memory, (self.counters, self.notes)
@@ -53,6 +54,10 @@ class Memory:
     def remembered(self, name: str) -> list[int]:
         """The identities under a name."""
         return [int(key[len(name) + 1 :]) for key in self.notes if key.startswith(name + "#")]
+
+    def remembers(self, identity: i64) -> bool:
+        """Whether this identity is under any name."""
+        return any(i64(each) == identity for each in self.identities)
 
     def equals(self, other: "Memory") -> bool:
         """Whether the two hold the same."""
