@@ -7,7 +7,7 @@ from hydra_env.core import actions
 from hydra_env.core.rng import Rng
 from hydra_env.engine import limits
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.interchangeable import are_interchangeable
+from hydra_env.engine.state.interchangeable import are_interchangeable, stands_alone
 from hydra_env.engine.state.objects import GameObject
 
 
@@ -59,11 +59,16 @@ def offer(state: State, thing: GameObject) -> None:
 def is_offered(state: State, thing: GameObject) -> bool:
     """Whether this object, or an interchangeable one, is on offer."""
     at: i64 = len(state.candidates)
+    is_compared = False
     while at > 0:  # from the end, since objects that are alike tend to come together
         at -= 1
         candidate = state.candidates[at]
-        if candidate.number == thing.number and are_interchangeable(state, candidate, thing):
-            return True
+        if candidate.number == thing.number:
+            if are_interchangeable(state, candidate, thing):
+                return True
+            if not is_compared and stands_alone(state, thing):
+                return thing in state.candidates
+            is_compared = True
     return False
 
 

@@ -44,6 +44,13 @@ def are_interchangeable(state: State, first: GameObject, second: GameObject) -> 
     return first.exiled_by == second.exiled_by
 
 
+def stands_alone(state: State, thing: GameObject) -> bool:
+    """Whether it is a permanent that something refers to, which makes it like no other."""
+    if isinstance(thing, Permanent) and thing.status & terms.SINGLED_OUT:
+        return is_referred_to(state, thing)
+    return False
+
+
 def _same_plays(state: State, first: GameObject, second: GameObject) -> bool:
     return (
         isinstance(first, Play)
