@@ -18,7 +18,7 @@ GROWTH: Final = 2  # cards revealed for each Head that leaves
 
 def is_head(card: Card) -> bool:
     """Whether a card is a Head, printed or by the deck's choice."""
-    return terms.HEAD in card.subtypes
+    return any(each == terms.HEAD for each in card.subtypes)  # compiled, `in` is slower
 
 
 def is_standard_head(card: Card) -> bool:
