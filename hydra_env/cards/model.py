@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from hydra_env.cards.mana import FREE, Mana, joined
 from hydra_env.cards.record import Record
-from hydra_env.cards.terms import BATTLEFIELD, EMBLEM, HAND, TYPE_NAMES
+from hydra_env.cards.terms import BATTLEFIELD, EMBLEM, HAND, HERO, LAND, NO_CARD, TYPE_NAMES
 
 HUGE: Final = 1_000_000  # no life total, power or count goes beyond this
 WHEN_SPENT: Final = "when spent"  # names a mana ability whose effects go with its mana
@@ -618,6 +618,12 @@ class Card(Record):
         """Whether it is taken out of a deck unless the game is played for ante."""
         kinds = [effect.kind for mode in self.spell.modes for effect in mode.effects]
         return EffectKind.ANTE in kinds or EffectKind.CLAIM in kinds
+
+    @property
+    def is_challenge_card(self) -> bool:
+        """Whether only a challenge deck can play it: it has no mana cost, and no other way."""
+        is_spell = not self.types & (LAND | HERO | NO_CARD)
+        return is_spell and not self.cost.text and not self.has_only_ways
 
     @property
     def type_line(self) -> str:

@@ -56,7 +56,8 @@ TYPE_NAMES: Final = {
     INSTANT: "Instant",
     SORCERY: "Sorcery",
 }
-HEAD: Final = "Head"  # a subtype that no effect takes away
+HEAD: Final = "Head"  # like the next, a subtype that no effect takes away
+REVELER: Final = "Reveler"
 EVERY_TYPE: Final = "every creature type"  # among subtypes, it stands for all of those
 
 # A card's lowest printed rarity.
@@ -309,6 +310,8 @@ def letters(colours: int) -> str:
     """Colours as letters, in WUBRGC order."""
     return "".join(names(colours, list(MANA_LETTERS)))
 
+
+LEAVING: Final = "leave the battlefield"  # to forbid
 
 # Names of selectors
 OR_THIS: Final = "or this"  # a trigger's subject is also its source, whatever that has become

@@ -89,12 +89,12 @@ RULES: Final = (
     number("continuous", 1, "1 if an episode is a series of games"),
     number("series_lands", 12, "lands per player that a series needs to go on"),
     number("series_nonlands", 25, "nonlands per player that a series needs to go on"),
-    number("heads", 3, "Heads that a challenge deck starts with; 0 if there is none"),
-    number("hydra_cards", 1, "cards that the Hydra casts each turn"),
-    number("draw_casts", 1, "1 if the Hydra casts a card when it would draw one"),
-    number("mana_die", 1, "1 if the Hydra has the mana die"),
-    number("recycle", 1, "1 if the Hydra's life gain returns cards to its library"),
-    number("on_the_stack", 1, "1 if the Hydra's reveal and its damage use the stack"),
+    number("heads", 3, "Heads that the Hydra starts with; 0 if there is none"),
+    number("hydra_cards", 1, "cards that a challenge deck casts each turn"),
+    number("draw_casts", 1, "1 if that deck casts a card when it would draw one"),
+    number("mana_die", 1, "1 if that deck has the mana die"),
+    number("recycle", 1, "1 if that deck's life gain returns cards to its library"),
+    number("on_the_stack", 1, "1 if that deck's reveal and the Hydra's damage use the stack"),
     number("ante", 1, "1 if the game is played for ante"),
     number("tug_of_war", 20, "in Tug o' War, the life that wins; otherwise 0"),
     number("partnership", 1, "1 in Partnership"),
@@ -115,6 +115,10 @@ RULES: Final = (
     number("patrol", 1, "1 if a land shelters a squad"),
     number("london_mulligans", 1, "1 with London mulligans, in place of Paris ones"),
     number("commander", 1, "1 if EDH has today's Commander rules"),
+    number("horde", 1, "1 against the Horde, where the heroes share their life"),
+    number("setup_turns", 3, "the heroes' turns before the Horde's first"),
+    number("god", 1, "1 against Xenagos"),
+    number("revelers", 2, "Revelers that Xenagos starts with"),
 )
 
 
@@ -185,7 +189,7 @@ DECISION: Final = by_offset(
         for each in "WUBRGC"
     ],
     number("for_challenge", 1, "1 if the observer is choosing for the challenge deck"),
-    number("die", 5, "the number on the Hydra's mana die"),
+    number("die", 5, "the number on a challenge deck's mana die"),
     number("subgame", 1, "how many games wait for this one to end"),
     number("spells", 2, "spells cast this turn, if a card in the game counts them"),
     number("skips", 1, "turns and steps that the observer will skip, less those of the others"),

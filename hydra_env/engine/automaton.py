@@ -3,7 +3,6 @@
 from mypy_extensions import i64, mypyc_attr
 
 from hydra_env.cards.model import Effect, Intent, Whose
-from hydra_env.core import steps
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
 from hydra_env.engine.state.players import Player
@@ -21,6 +20,8 @@ class Automaton:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.has_stand_ins = False  # what would hurt it is dealt as damage to one of `stand_ins`
+        self.strikes_back = False  # its `defenders` deal combat damage to their attackers
 
     def take_seat(self, player: Player) -> None:
         """Make a new game's last seat its own."""
@@ -33,8 +34,8 @@ class Automaton:
         return True
 
     def gives_priority(self, step: i64) -> bool:
-        """Whether the players get priority in this step of its turn, even with an empty stack."""
-        return step == steps.MAIN
+        """Whether the players can get priority in this step of its turn with an empty stack."""
+        return True
 
     def begin_step(self, state: State) -> None:
         """A step of its turn begins: its turn-based actions, in place of drawing."""
@@ -57,8 +58,12 @@ class Automaton:
         return Whose.YOU if intent is Intent.HELP else Whose.OPPONENT
 
     def defenders(self, state: State) -> list[GameObject]:
-        """The permanents that are attacked, or dealt damage, in its place."""
+        """What the players' creatures attack: itself, or permanents in its place."""
         return [state.players[state.rules.automaton_seat].avatar]
+
+    def stand_ins(self, state: State) -> list[GameObject]:
+        """The permanents of which one is dealt damage in its place, if it `has_stand_ins`."""
+        return self.defenders(state)
 
     def block(self, state: State) -> None:
         """Declare its blockers."""
@@ -67,7 +72,7 @@ class Automaton:
         """It would gain life, or with a negative number lose it."""
 
     def lose(self, state: State) -> None:
-        """An effect has its opponents win the game."""
+        """The players win the game."""
         players = state.rules.players
         state.end([1.0] * int(players) + [-1.0], (1 << players) - 1)
 

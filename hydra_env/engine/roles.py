@@ -142,7 +142,11 @@ class Table:
 
     def damage_player(self, state: State, source: GameObject, player: Player, amount: i64) -> None:
         """Apply damage that was not prevented."""
-        player.life = max(player.life - amount, -HUGE)
+        self.set_life(state, player, max(player.life - amount, -HUGE))
+
+    def set_life(self, state: State, player: Player, life: i64) -> None:
+        """Give a player a new life total."""
+        player.life = life
 
     def after_damage(self, state: State, seat: i64) -> None:
         """All of the damage that this seat's sources dealt to players at once has been applied."""

@@ -12,7 +12,7 @@ from hydra_env.core.configs import CONFIGS
 from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.spelling import closest
 from hydra_env.core.toml_files import read_toml
-from hydra_env.games.options import GAMES, Options, TableOptions
+from hydra_env.games.options import GAMES, ChallengeOptions, Options, TableOptions
 from hydra_env.games.options.values import one_word
 
 Preset = str | os.PathLike[str]
@@ -77,7 +77,7 @@ def _unknown_option(name: str, game: str) -> str:
     own = GAMES[game].model_fields
     if game == "squads" and name == "life":
         return "the squad game has no `life`: a player's life is its hand, so set `hand_size`"
-    if game == "challenge" and name in TableOptions.model_fields:
+    if issubclass(GAMES[game], ChallengeOptions) and name in TableOptions.model_fields:
         return f"option {name!r} is a table variant, and the heroes of a challenge are one team"
     if others := [other for other, model in GAMES.items() if name in model.model_fields]:
         hint = f"; did you mean {nearest!r}?" if (nearest := closest(name, own)) else ""

@@ -36,7 +36,8 @@ class OwnDecks(DeckSetup):
 def add_starting_life(state: State, player: Player) -> None:
     """Apply the modifiers of what a player has on the battlefield as the game begins."""
     extra = statics.total(state, terms.STARTING_LIFE, player.avatar)
-    player.life = max(player.life + extra, state.rules.table.least_life)
+    table = state.rules.table
+    table.set_life(state, player, max(player.life + extra, table.least_life))
     player.starting_life += extra
 
 

@@ -17,7 +17,7 @@ from hydra_env.cards.decks.decklist import (
 from hydra_env.cards.decks.sources import Source, is_squad_deck, read_decklist
 from hydra_env.cards.decks.swaps import Swap, differences
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES, VANGUARDS
+from hydra_env.cards.pool import HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError, DeckWarning
 from hydra_env.core.names import name_key
 
@@ -58,8 +58,7 @@ class Deck:
 
     def challenge_cards(self) -> list[str]:
         """The names of those of its cards that only a challenge deck may have."""
-        names = dict.fromkeys(card.name for card in self.cards)
-        return [name for name in names if name in CHALLENGE_CARDS]
+        return list(dict.fromkeys(card.name for card in self.cards if card.is_challenge_card))
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r}: {len(self.cards)} cards>"

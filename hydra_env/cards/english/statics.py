@@ -36,6 +36,7 @@ _FORBIDDEN: Final = {
     "search": "can't search libraries",
     "draw step": "skip the draw step",
     "sacrificed": "can't be sacrificed",
+    terms.LEAVING: "can't leave the battlefield",
     **{name: f"can't {name} as steps end" for name in terms.LOSING_MANA},
     "damage without wither": "are dealt damage as though its source had wither",
     "extra turns": "skip extra turns",

@@ -3,8 +3,10 @@
 from hydra_env.cards.model import Card
 from hydra_env.cards.pool import (
     artifacts,
+    battle_the_horde,
     black,
     blue,
+    defeat_a_god,
     face_the_hydra,
     green,
     heroes,
@@ -28,8 +30,12 @@ POOL: dict[str, Card] = {
     for card in file.CARDS
 }
 """The cards that any deck may have."""
-CHALLENGE_CARDS: dict[str, Card] = {card.name: card for card in face_the_hydra.CARDS}
-"""The cards that only a challenge deck may have."""
+CHALLENGE_CARDS: dict[str, Card] = {
+    card.name: card
+    for deck in (face_the_hydra, battle_the_horde, defeat_a_god)
+    for card in deck.CARDS
+}
+"""The printed cards of the challenge decks."""
 HEROES: dict[str, Card] = {card.name: card for card in heroes.CARDS}
 VANGUARDS: dict[str, Card] = {card.name: card for card in vanguards.CARDS}
 """Heroes and Vanguards are chosen by options, and no deck has them."""

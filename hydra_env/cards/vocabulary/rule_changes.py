@@ -143,10 +143,11 @@ def forbids(what: str, who: Selection) -> Static:
 
     With one of `terms.LOSING_MANA`, they keep their mana of that kind as steps end.
     These permanents can't be "sacrificed", "transform" or take "damage without wither", or are
-    exempt from the "legend rule", or set off no "entry triggers".
+    exempt from the "legend rule", or set off no "entry triggers". Only a card's own ability
+    can forbid `terms.LEAVING`, and only for `this`.
     For life, draws and counters, see `replacements`.
     """
-    if what not in (*_FORBIDDEN, *terms.LOSING_MANA):
+    if what not in (*_FORBIDDEN, *terms.LOSING_MANA, terms.LEAVING):
         raise ValueError(f"{what!r} cannot be forbidden")
     return Static(terms.FORBIDS, selector(who), name=what)
 

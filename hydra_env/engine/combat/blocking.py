@@ -17,6 +17,7 @@ from hydra_env.engine.state.interchangeable import is_referred_to
 from hydra_env.engine.state.objects import (
     ALSO_BLOCKS,
     NO_PERMANENTS,
+    NOBODY,
     GameObject,
     Permanent,
     mark_referenced,
@@ -75,13 +76,20 @@ def can_block(state: State, blocker: Permanent, attacker: Permanent) -> bool:
             return False
         if evasion & terms.INTIMIDATE and not blocker.colours & attacker.colours:
             return False
-    if evasion & _LANDWALK and _has_landwalk(evasion, state.players[blocker.controller]):
+    if evasion & _LANDWALK and _has_landwalk(evasion, _defender(state, blocker, attacker)):
         return False
     return not (
         statics.is_protected(state, attacker, blocker)
         or statics.bars(state, terms.UNBLOCKABLE_BY, attacker, blocker)
         or statics.relates(state, terms.CANT_BLOCK_THESE, blocker, attacker)
     )
+
+
+def _defender(state: State, blocker: Permanent, attacker: Permanent) -> Player:
+    """The defending player, who in a team may not be the blocker's controller."""
+    attacked = attacker.combat_target
+    is_teams = state.rules.table.shared_turns and attacked is not None
+    return state.players[attacker.defender if is_teams else blocker.controller]
 
 
 def _has_landwalk(keywords: i64, defender: Player) -> bool:
@@ -98,10 +106,17 @@ def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
     attacked = attacker.combat_target
     if attacked is None:
         return []
-    battlefield = state.players[
-        attacker.defender if attacked.types & terms.PLANESWALKER else attacked.controller
-    ].battlefield
-    return [each for each in battlefield if each.blocks(attacker)]
+    seat = attacker.defender if attacked.types & terms.PLANESWALKER else attacked.controller
+    return [each for each in _side_of(state, seat) if each.blocks(attacker)]
+
+
+def _side_of(state: State, seat: i64) -> list[Permanent]:
+    """The permanents of those who block for a seat: all who share its turn (rule 805.10d)."""
+    if not state.rules.table.shared_turns:
+        return state.players[seat].battlefield
+    team = state.rules.table.team_of(state, seat)
+    players = [player for player in state.players if (team >> player.seat) & 1]
+    return [each for player in players for each in player.battlefield]
 
 
 def declare(blocker: Permanent, attacker: Permanent) -> None:
@@ -115,34 +130,39 @@ def declare(blocker: Permanent, attacker: Permanent) -> None:
     mark_referenced(attacker)
 
 
-def _is_attacked_by(seat: i64, attacker: Permanent) -> bool:
-    return attacker.combat_target is not None and attacker.combat_target.controller == seat
-
-
 def begin(state: State) -> None:
-    """Have each attacked player who could block declare blockers, in turn order."""
+    """Have each attacked player or team that could block declare blockers, in turn order."""
     attacked: i64 = 0
     for attacker in attackers(state):
         if attacker.combat_target is not None:
             attacked |= 1 << attacker.combat_target.controller
     for places in range(state.seats - 1, i64(-1), -1):
         player = state.in_turn_order(places)
-        if (attacked >> player.seat) & 1 and player.is_automaton:
-            state.rules.automaton.block(state)
-        elif (attacked >> player.seat) & 1 and any(is_ready(each) for each in player.battlefield):
-            state.push(DeclaringBlockers(player.seat))
+        if (attacked >> player.seat) & 1:
+            team = state.rules.table.sharing_turn(state, player.seat) | 1 << player.seat
+            attacked &= ~team
+            if player.is_automaton:
+                state.rules.automaton.block(state)
+            elif any(is_ready(each) for each in _side_of(state, player.seat)):
+                state.push(DeclaringBlockers(player.seat, team))
 
 
 @final
 class DeclaringBlockers(SeatTask):
-    """One player chooses blockers, and for each what it blocks.
+    """One player, or each of a team in seat order, chooses blockers, and for each what it blocks.
 
     The first blocker of a creature with menace is offered only if there is a second, and the next
     choice must be that second. While a requirement can be obeyed, only blocks that do are offered.
+    A player may leave such a block to a teammate who can make it, and is asked again afterwards.
     """
 
-    def __init__(self, seat: i64) -> None:
-        super().__init__(seat)
+    def __init__(self, attacked: i64, team: i64) -> None:
+        super().__init__(attacked if team == 1 << attacked else i64(NOBODY))
+        self.attacked = attacked
+        self.team = team
+        self.finished: i64 = 0  # those of the team who have declared all that they want to
+        self.waiting: i64 = 0  # those who have left the blocks that must be made to the others
+        self.is_compulsory = False  # the team must make one of the blocks that are on offer
         self.blocker: Permanent | None = None  # chosen, but not yet what it blocks
         self.menace: Permanent | None = (
             None  # an attacker that needs more blockers than it has so far
@@ -151,10 +171,11 @@ class DeclaringBlockers(SeatTask):
     def run(self, state: State) -> None:
         """Ask for the next choice."""
         blocker, menace = self.blocker, self.menace
+        side = _side_of(state, self.attacked)
         attacking = attackers(state) if menace is None else [menace]
-        demands = menace is None and _has_requirements(state, self.seat, attacking)
-        if blocker is not None:
-            ask(state, self.seat, questions.BLOCK_WHOM, blocker)
+        demands = menace is None and _has_requirements(state, side, attacking)
+        if blocker is not None and not blocker.gone:
+            ask(state, blocker.controller, questions.BLOCK_WHOM, blocker)
             if demands:
                 attacking = self._required(state, blocker, attacking) or attacking
             for attacker in attacking:
@@ -165,19 +186,46 @@ class DeclaringBlockers(SeatTask):
                 else:
                     offer(state, attacker)
             return
-        ask(state, self.seat, questions.BLOCK, menace)
-        battlefield = state.players[self.seat].battlefield
-        for permanent in battlefield if demands else NO_PERMANENTS:
+        self.blocker = None
+        for permanent in side if demands else NO_PERMANENTS:
             if _is_free(state, permanent) and self._required(state, permanent, attacking):
                 offer(state, permanent)
-        if state.candidates:
+        self.is_compulsory = len(state.candidates) > 0
+        if not self.is_compulsory:
+            for permanent in side:
+                if _is_free(state, permanent) and not is_offered(state, permanent):
+                    if any(self._may_block(state, permanent, attacker) for attacker in attacking):
+                        state.candidates.append(permanent)
+            is_unfinished = menace is not None or _is_alone(side)
+            self.is_compulsory = is_unfinished and len(state.candidates) > 0
+        if self.seat == NOBODY:
+            self._ask_one_of_team(state)
             return
-        for permanent in battlefield:
-            if _is_free(state, permanent) and not is_offered(state, permanent):
-                if any(self._may_block(state, permanent, attacker) for attacker in attacking):
-                    state.candidates.append(permanent)
-        if not state.candidates or (menace is None and not _is_alone(battlefield)):
+        ask(state, self.seat, questions.BLOCK, menace)
+        if not self.is_compulsory:
             state.offers.append(actions.PASS)
+
+    def _ask_one_of_team(self, state: State) -> None:
+        """Leave on offer only the creatures of the first player who has not passed."""
+        able: i64 = 0
+        for creature in state.candidates:
+            able |= 1 << creature.controller
+        if not self.is_compulsory or not able & ~self.waiting:
+            self.waiting = 0
+        able &= ~(self.waiting if self.is_compulsory else self.finished)
+        asked = [player.seat for player in state.players if (able >> player.seat) & 1]
+        if not asked:
+            state.candidates.clear()
+            state.tasks.pop()
+            return
+        state.candidates = [each for each in state.candidates if each.controller == asked[0]]
+        ask(state, asked[0], questions.BLOCK, self.menace)
+        if not self.is_compulsory or len(asked) > 1:
+            state.offers.append(actions.PASS)
+
+    def _is_attacked_by(self, attacker: Permanent) -> bool:
+        attacked = attacker.combat_target
+        return attacked is not None and (self.team >> attacked.controller) & 1 != 0
 
     def _required(
         self, state: State, blocker: Permanent, attacking: list[Permanent]
@@ -188,7 +236,7 @@ class DeclaringBlockers(SeatTask):
         return [each for each, count in zip(able, obeyed) if count and count == max(obeyed)]
 
     def _may_block(self, state: State, blocker: Permanent, attacker: Permanent) -> bool:
-        if not _is_attacked_by(self.seat, attacker) or not can_block(state, blocker, attacker):
+        if not self._is_attacked_by(attacker) or not can_block(state, blocker, attacker):
             return False
         if state.static_kinds & (terms.MORE_BLOCKS | terms.MOST_IN_COMBAT):
             if blocker.blocks(attacker) or not _has_room(state, blocker, attacker):
@@ -199,7 +247,7 @@ class DeclaringBlockers(SeatTask):
         if attacker.status & terms.BLOCKED:
             return not alone
         missing = _least_blockers(state, attacker) - 1
-        for other in state.players[self.seat].battlefield if missing else NO_PERMANENTS:
+        for other in _side_of(state, self.attacked) if missing else NO_PERMANENTS:
             if (
                 other is not blocker
                 and _is_free(state, other)
@@ -210,13 +258,13 @@ class DeclaringBlockers(SeatTask):
 
     def _has_company(self, state: State, blocker: Permanent) -> bool:
         """Whether another creature blocks, or surely can: it may join any block that it can."""
-        attacking = [each for each in attackers(state) if _is_attacked_by(self.seat, each)]
+        attacking = [each for each in attackers(state) if self._is_attacked_by(each)]
         attacking = [
             each
             for each in attacking
             if not each.keywords & (terms.MENACE | terms.ONE_BLOCKER_AT_MOST)
         ]
-        for other in state.players[self.seat].battlefield:
+        for other in _side_of(state, self.attacked):
             if other is not blocker and other.status & terms.BLOCKING:
                 return True
             if (
@@ -231,7 +279,12 @@ class DeclaringBlockers(SeatTask):
         """Note the choice, or stop."""
         blocker = self.blocker
         if not isinstance(chosen, Permanent):
-            state.tasks.pop()
+            if self.seat != NOBODY:
+                state.tasks.pop()
+            elif self.is_compulsory:
+                self.waiting |= 1 << state.asked
+            else:
+                self.finished |= 1 << state.asked
         elif blocker is None:
             chosen.status |= terms.BLOCKING
             self.blocker = chosen
@@ -239,11 +292,14 @@ class DeclaringBlockers(SeatTask):
             self.blocker = None
             declare(blocker, chosen)
             least = _least_blockers(state, chosen)
+            self.waiting = self.waiting if least == 1 else 0
             self.menace = chosen if least > 1 and len(blockers_of(state, chosen)) < least else None
 
     def copy(self, state: State) -> Task:
         """This task for a clone."""
-        clone = DeclaringBlockers(self.seat)
+        clone = DeclaringBlockers(self.attacked, self.team)
+        clone.finished, clone.waiting = self.finished, self.waiting
+        clone.is_compulsory = self.is_compulsory
         if self.blocker is not None:
             clone.blocker = state.cloned_permanent(self.blocker)
         if self.menace is not None:
@@ -257,7 +313,7 @@ def _has_room(state: State, blocker: Permanent, attacker: Permanent) -> bool:
     if not attacker.status & terms.BLOCKED:
         needed += _least_blockers(state, attacker) - 1
     if needed == 1 and blocker.keywords & terms.CANT_BLOCK_ALONE:
-        battlefield = state.players[blocker.controller].battlefield
+        battlefield = _side_of(state, blocker.controller)
         needed += 0 if any(each.combat_target is not None for each in battlefield) else 1
     return needed <= _room(state)
 
@@ -281,12 +337,12 @@ def _is_alone(battlefield: list[Permanent]) -> bool:
     return count == 1 and needs_company
 
 
-def _has_requirements(state: State, seat: i64, attacking: list[Permanent]) -> bool:
+def _has_requirements(state: State, side: list[Permanent], attacking: list[Permanent]) -> bool:
     if state.static_kinds & terms.MUST_BLOCK_THESE:
         return True
     if any(each.keywords & (terms.LURE | terms.MUST_BE_BLOCKED) for each in attacking):
         return True
-    return any(each.keywords & terms.MUST_BLOCK for each in state.players[seat].battlefield)
+    return any(each.keywords & terms.MUST_BLOCK for each in side)
 
 
 def _obeyed(state: State, blocker: Permanent, attacker: Permanent) -> int:

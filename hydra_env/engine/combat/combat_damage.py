@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import terms
 from hydra_env.core import actions, questions, steps
 from hydra_env.engine import limits
+from hydra_env.engine.combat import striking_back
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.combat.blocking import blockers_of
 from hydra_env.engine.game_actions import damage
@@ -27,6 +28,10 @@ def mark_first_strikers(state: State) -> bool:
             if permanent.status & _IN_COMBAT and permanent.keywords & _FIRST_STRIKES:
                 permanent.status |= terms.STRUCK_FIRST
                 found = True
+    for creature in striking_back.strikers(state):
+        if creature.keywords & _FIRST_STRIKES:
+            creature.status |= terms.STRUCK_FIRST
+            found = True
     return found
 
 
@@ -57,6 +62,9 @@ def begin(state: State) -> None:
         for blocker in player.battlefield:
             if _blocks_several(blocker) and _deals_damage_now(state, blocker):
                 state.push(DividingAmongAttackers(blocker, _damage_of(blocker)))
+    for creature in striking_back.strikers(state):
+        if _deals_damage_now(state, creature):
+            state.push(striking_back.StrikingBack(creature, _damage_of(creature)))
     for attacker in attackers(state):
         if attacker.status & terms.BLOCKED and _deals_damage_now(state, attacker):
             if attacker.keywords & terms.ASSIGNS_UNBLOCKED:
@@ -252,6 +260,7 @@ def commit(state: State) -> None:
                 hits.append(Hit(blocker, attacker, _take_note(blocker, _share_of(attacker))))
             elif _deals_damage_now(state, blocker):
                 hits.append(Hit(blocker, attacker, _damage_of(blocker)))
+    striking_back.add_hits(state, hits)
     damage.deal(state, hits, combat=True)
 
 
@@ -267,5 +276,5 @@ def end_combat(state: State) -> None:
         state.sba_due = True
     for player in state.players:
         for permanent in player.battlefield:
-            if permanent.status & _IN_COMBAT:
+            if permanent.status & (_IN_COMBAT | terms.STRUCK_FIRST):
                 permanent.leave_combat()

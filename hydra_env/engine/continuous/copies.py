@@ -81,4 +81,4 @@ def _stays(subtype: str, types: i64, is_creature: bool, is_land: bool) -> bool:
         return is_land
     if subtype in ARTIFACT_TYPES or subtype in ENCHANTMENT_TYPES:
         return types & (terms.ARTIFACT if subtype in ARTIFACT_TYPES else terms.ENCHANTMENT) != 0
-    return is_creature or subtype == terms.HEAD or subtype in SPELL_TYPES
+    return is_creature or subtype in (terms.HEAD, terms.REVELER) or subtype in SPELL_TYPES

@@ -131,6 +131,16 @@ def forbids(state: State, what: str, thing: GameObject) -> bool:
     return any(static.name == what for static, _ in applying(state, terms.FORBIDS, thing))
 
 
+def cant_leave(state: State, thing: GameObject) -> bool:
+    """Whether a permanent's own card keeps it on the battlefield, which no effect can undo."""
+    text = thing.card.text
+    if not text.static_kinds & terms.FORBIDS or thing.zone != terms.BATTLEFIELD or thing.gone:
+        return False
+    return not state.players[thing.owner].out and any(
+        each.name == terms.LEAVING and holds(state, each.condition, thing) for each in text.statics
+    )
+
+
 def applies(state: State, kind: i64, thing: GameObject) -> bool:
     """Whether any static ability of one kind applies to this object or player."""
     return state.static_kinds & kind != 0 and len(applying(state, kind, thing)) > 0

@@ -87,7 +87,7 @@ def deal_damage(
 
 def is_damage_by_each(state: State, loop: Effect) -> bool:
     """Whether all that a loop does is deal damage, with no stand-in to ask for on the way."""
-    is_plain = not loop.how and loop.condition is None and state.rules.automaton_seat < 0
+    is_plain = not loop.how and loop.condition is None and not state.rules.automaton.has_stand_ins
     if not is_plain or len(loop.then) != 1:
         return False
     return loop.then[0].kind is EffectKind.DAMAGE and not loop.then[0].into

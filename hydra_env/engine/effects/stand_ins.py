@@ -1,4 +1,4 @@
-"""Effects on the automaton's seat, whose damage and life loss go to one of its permanents."""
+"""Effects on the automaton's seat, whose damage and life loss may go to one of its permanents."""
 
 from hydra_env.cards.model import Effect, EffectKind
 from hydra_env.core import questions
@@ -17,8 +17,8 @@ def ask_for_one(state: State, instruction: list[Effect], spell: Spell) -> bool:
     """Have a spell's controller choose a stand-in, if one is needed. Says whether it was."""
     for effect in instruction:
         if _needs_one(state, effect, spell):
-            defenders = state.rules.automaton.defenders(state)
-            state.push(ChoosingObjects(spell.controller, questions.STAND_IN, spell, defenders, 1))
+            able = state.rules.automaton.stand_ins(state)
+            state.push(ChoosingObjects(spell.controller, questions.STAND_IN, spell, able, 1))
             return True
     return False
 
@@ -26,7 +26,7 @@ def ask_for_one(state: State, instruction: list[Effect], spell: Spell) -> bool:
 def _needs_one(state: State, effect: Effect, spell: Spell) -> bool:
     """Whether a player's effect would deal the automaton damage, or make it lose life."""
     seat = state.rules.automaton_seat
-    if seat < 0 or not hurts(effect) or spell.controller == seat:
+    if not state.rules.automaton.has_stand_ins or not hurts(effect) or spell.controller == seat:
         return False
     is_selected = state.players[seat].avatar in select(state, effect.what, spell)
     return is_selected and evaluate(state, effect.amount, spell) > 0
@@ -38,7 +38,9 @@ def redirected(
     """`things` without the automaton if the effect cannot touch it, and with its stand-in."""
     if state.rules.automaton_seat < 0:
         return things
-    if hurts(effect) or effect.kind is EffectKind.DISCARD or state.rules.automaton.ignores(effect):
+    automaton = state.rules.automaton
+    is_shielded = automaton.has_stand_ins and hurts(effect)
+    if is_shielded or effect.kind is EffectKind.DISCARD or automaton.ignores(effect):
         avatar = state.players[state.rules.automaton_seat].avatar
         things = [each for each in things if each is not avatar]
     return things + chosen if chosen and _needs_one(state, effect, spell) else things

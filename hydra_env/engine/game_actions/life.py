@@ -38,7 +38,7 @@ def _change_life(state: State, player: Player, change: i64) -> None:
     if player.is_automaton:
         state.rules.automaton.change_life(state, change)
         return
-    player.life = clamp(player.life + change)
+    state.rules.table.set_life(state, player, clamp(player.life + change))
     state.last_change = state.turn
     state.sba_due = True
 

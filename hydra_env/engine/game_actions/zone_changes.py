@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.cards.model import Counter
 from hydra_env.core import questions
+from hydra_env.engine.continuous.statics import cant_leave
 from hydra_env.engine.game_actions.arrivals import Arrival, onto_battlefield
 from hydra_env.engine.game_actions.counters import remove_counters, tap
 from hydra_env.engine.game_actions.entering import enter_together, new_permanent
@@ -45,6 +46,8 @@ def move(
     """
     if zone == terms.BATTLEFIELD:
         return onto_battlefield(state, things, Arrival(seat, how))
+    if any(cant_leave(state, each) for each in things):
+        things = [each for each in things if not cant_leave(state, each)]
     listeners = events.listeners(state, terms.LEAVES | terms.DIES | terms.MOVES)
     replacements = _NO_REPLACEMENTS
     if (state.static_kinds | state.rules.anywhere) & terms.REPLACES_MOVE:
@@ -247,11 +250,16 @@ class ChoosingDestination(Task):
         return ChoosingDestination(self.card, contexts, self.zones_meant)
 
 
+def is_indestructible(state: State, permanent: Permanent) -> bool:
+    """Whether destroying a permanent does nothing at all."""
+    return permanent.keywords & terms.INDESTRUCTIBLE != 0 or cant_leave(state, permanent)
+
+
 def survives(
     state: State, permanent: Permanent, regeneration: bool = True, by_effect: bool = False
 ) -> bool:
     """Whether a permanent survives being destroyed. Uses up what saves it."""
-    if permanent.keywords & terms.INDESTRUCTIBLE:
+    if is_indestructible(state, permanent):
         return True
     if (
         by_effect

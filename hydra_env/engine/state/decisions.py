@@ -186,3 +186,9 @@ def answer(state: State, action: i64) -> None:
         action += state.page * actions.NUMBERS
     clear(state)
     state.tasks[-1].answer(state, action, chosen)
+
+
+def choose(state: State, thing: GameObject) -> None:
+    """Hand an object or a player that is on offer, on whatever page, to the task that asked."""
+    clear(state)
+    state.tasks[-1].answer(state, actions.ROW, thing)

@@ -66,9 +66,7 @@ def _is_usual_window(state: State, player: Player) -> bool:
         return True
     if state.is_active(player.seat):
         return step == steps.MAIN or step == steps.SECOND_MAIN
-    if state.active == state.rules.automaton_seat:
-        return state.rules.automaton.gives_priority(step)
-    return step == steps.END
+    return step == steps.END or (step == steps.MAIN and state.active == state.rules.automaton_seat)
 
 
 def _ask(state: State, player: Player) -> bool:

@@ -102,7 +102,7 @@ def _perform_on(state: State, permanent: Permanent) -> bool:
         if deathtouched or permanent.damage >= permanent.toughness:
             if not zone_changes.survives(state, permanent):
                 return True
-            if not permanent.keywords & terms.INDESTRUCTIBLE:
+            if not zone_changes.is_indestructible(state, permanent):
                 state.sba_due = True
     if permanent.plus and permanent.minus:
         pairs = min(permanent.plus, permanent.minus)

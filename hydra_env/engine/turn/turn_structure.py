@@ -93,8 +93,10 @@ def _has_priority(state: State) -> bool:
         return len(state.stack) > 0
     if step == steps.CLEANUP:
         return state.another_cleanup
-    if state.active == state.rules.automaton_seat:
-        return state.rules.automaton.gives_priority(step) or len(state.stack) > 0
+    if state.active == state.rules.automaton_seat and not state.rules.automaton.gives_priority(
+        step
+    ):
+        return len(state.stack) > 0
     if state.stack or state.floating or state.rules.ask_always:
         return True
     return not ((_QUIET & ~state.rules.windows) >> step) & 1

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from hydra_env.cards import store, terms
+from hydra_env.cards import store
 from hydra_env.cards.decks import Deck
 from hydra_env.cards.decks.deck import deck_of, problem_with, read_magic_decklist
 from hydra_env.cards.decks.decklist import COLLECTION, MOST_CARDS, DeckEntry
 from hydra_env.cards.decks.sources import is_squad_deck
 from hydra_env.cards.decks.swaps import differences
 from hydra_env.cards.lookup import is_known
-from hydra_env.games.decks import legality, squad_decks
+from hydra_env.games.decks import challenge, legality, squad_decks
 from hydra_env.games.decks.building import MOST_GUESSES
 from hydra_env.games.decks.generals import find_general, with_general
 from hydra_env.games.decks.named_substitutes import check_names, list_for
@@ -25,7 +25,6 @@ from hydra_env.games.options import (
     SquadOptions,
 )
 from hydra_env.games.preset_files import Preset, resolve_options
-from hydra_env.variants.challenge import creature_heads
 from hydra_env.variants.rainbow import recommendations
 
 
@@ -48,9 +47,9 @@ def check_deck(
 ) -> DeckReport:
     """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
 
-    For a challenge preset, a list with a Head is checked as the challenge deck. Without a preset,
-    only the cards are checked, and the list may be a collection. One that cannot be read raises
-    `DeckError`.
+    Against the Hydra, a list with a Head is checked as the challenge deck; against the Horde or
+    Xenagos, a list with a challenge card or with no land. Without a preset, only the cards are
+    checked, and the list may be a collection. One that cannot be read raises `DeckError`.
     """
     rules = None if preset is None else resolve_options(preset, **options)
     if rules is None and is_squad_deck(deck):
@@ -110,9 +109,9 @@ def _problems_for(
     deck: Deck, rules: Options, unplayable: list[DeckEntry]
 ) -> tuple[list[str], list[str]]:
     if isinstance(rules, ChallengeOptions):
-        cards = [legality.in_challenge_deck(card, rules) for card in deck.cards]
-        if any(terms.HEAD in card.subtypes for card in cards):
-            return legality.challenge_deck_problems(cards, rules), creature_heads.departures(cards)
+        cards = [challenge.in_challenge_deck(card, rules) for card in deck.cards]
+        if challenge.is_challenge_deck(cards, rules):
+            return challenge.problems(cards, rules), challenge.departures(cards, rules)
     played, warnings = legality.without_ante(deck, getattr(rules, "ante", False))
     if isinstance(rules, SevenCardOptions):
         unplayable = [*unplayable, *deck.unplayable_sideboard]

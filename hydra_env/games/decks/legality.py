@@ -3,23 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck
 from hydra_env.cards.decks.decklist import DeckEntry
 from hydra_env.cards.lookup import find
-from hydra_env.cards.model import Card
 from hydra_env.core.errors import DeckError, illegal_deck
 from hydra_env.games.decks import deck_rules
 from hydra_env.games.decks.generals import general_hint, possible_generals, with_general
 from hydra_env.games.options import (
-    ChallengeOptions,
     EdhOptions,
     MentalOptions,
     Options,
     SevenCardOptions,
 )
-from hydra_env.variants.challenge.creature_heads import as_head
-from hydra_env.variants.challenge.heads import is_standard_head
 from hydra_env.variants.own_decks import HAND_SIZE
 
 
@@ -89,23 +84,3 @@ def without_ante(deck: Deck, ante: bool) -> tuple[Deck, list[str]]:
     kept = tuple(card for card in deck.cards if card.name not in names)
     warning = f"deck {deck.name!r}: there is no ante, so it is played without {', '.join(names)}"
     return replace(deck, cards=kept), [warning]
-
-
-def in_challenge_deck(card: Card, options: ChallengeOptions) -> Card:
-    """What a card is in this game's challenge deck: itself, or a creature that counts as a Head."""
-    marked = options.creature_heads
-    if marked is True or (marked and card.name in {find(name).name for name in marked}):
-        return as_head(card)
-    return card
-
-
-def challenge_deck_problems(cards: list[Card], options: ChallengeOptions) -> list[str]:
-    """All that keeps a challenge deck out of a game, given its cards as they are in it."""
-    lands = dict.fromkeys(card.name for card in cards if card.types & terms.LAND)
-    found = [f"it has {name}, and a challenge deck has no land" for name in lands]
-    standard = sum(map(is_standard_head, cards))
-    if standard < options.heads:
-        remedy = "" if standard or options.creature_heads else "; see the option `creature_heads`"
-        needed = f"the game starts with {options.heads} Heads"
-        found.append(f"{needed}, and it has {standard} standard ones{remedy}")
-    return found

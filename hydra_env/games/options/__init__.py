@@ -1,9 +1,14 @@
 """The options of a game, each with its default and its meaning."""
 
+from hydra_env.games.options.challenge import (
+    ChallengeOptions,
+    FaceTheHydraOptions,
+    GodOptions,
+    HordeOptions,
+)
 from hydra_env.games.options.common import MagicOptions, Options, TableOptions
 from hydra_env.games.options.hydra import PROMISCUOUS, STARTS, HydraOptions
 from hydra_env.games.options.seven_cards import (
-    ChallengeOptions,
     DuelOptions,
     EdhOptions,
     MentalOptions,
@@ -21,6 +26,9 @@ __all__ = [
     "ChallengeOptions",
     "DuelOptions",
     "EdhOptions",
+    "FaceTheHydraOptions",
+    "GodOptions",
+    "HordeOptions",
     "HydraOptions",
     "MagicOptions",
     "MentalOptions",
@@ -35,7 +43,9 @@ __all__ = [
 GAMES: dict[str, type[Options]] = {
     "hydra": HydraOptions,
     "duel": DuelOptions,
-    "challenge": ChallengeOptions,
+    "challenge": FaceTheHydraOptions,
+    "horde": HordeOptions,
+    "god": GodOptions,
     "edh": EdhOptions,
     "mental": MentalOptions,
     "squads": SquadOptions,

@@ -25,7 +25,8 @@ class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     game: str = Field(
-        description="`hydra`, `duel`, `challenge`, `edh`, `mental` or `squads`: the family of rules"
+        description="The family of rules: `hydra`, `duel`, `challenge`, `horde`, `god`, `edh`,"
+        " `mental` or `squads`"
     )
     description: str = Field("", description="One line, for `hydra-env presets`")
     players: Whole = Field(2, ge=2, le=MOST_SEATS, description="Seats, from 2 to 8")

@@ -1,4 +1,4 @@
-"""The options of the games that begin with seven cards: duels, formats and challenges."""
+"""The options of the games that begin with seven cards: duels and formats."""
 
 from itertools import cycle, islice
 from typing import Annotated, Any, Self
@@ -6,23 +6,18 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from hydra_env.cards.model import HUGE
-from hydra_env.games.options.common import TURNS_A_SEAT, MagicOptions, TableOptions
+from hydra_env.games.options.common import MagicOptions, TableOptions
 from hydra_env.games.options.values import (
     DeckSource,
     Substitutes,
     Whole,
     card_list,
-    cards_or_all,
     deck_list,
-    hero_lists,
     list_or_empty,
     path_as_text,
 )
 
 MOST_IN_EDH = 6
-MOST_HEROES = 6
-HEROES_A_SEAT = 2
-
 _DEFAULT_DECKS = (
     *("red-green", "white-blue", "black-red", "green-white"),
     *("blue-black", "red-white", "black-green", "blue-red"),
@@ -125,56 +120,3 @@ class MentalOptions(SevenCardOptions, _CompetitiveOptions):
     deck: DeckSource = Field(description="The one library, of nonlands")
     nameless: bool = Field(True, description="Cards that are not in play have no names")
     searching: bool = Field(False, description="Libraries can be searched")
-
-
-class ChallengeOptions(OwnDeckOptions):
-    """A team against a challenge deck."""
-
-    players: Whole = Field(1, ge=1, le=MOST_HEROES, description="Heroes, from 1 to 6")
-    first_player_draws: bool = Field(False, description="The heroes draw on their first turn")
-    heroes: Annotated[tuple[tuple[str, ...], ...], BeforeValidator(hero_lists)] = Field(
-        (), description="Up to two Hero cards for every seat, or a list of them for each seat"
-    )
-    deck: DeckSource = Field("face-the-hydra", description="The challenge deck")
-    heads: Whole = Field(3, ge=1, le=100, description="Starting Heads: 2 is easy, and 4 hard")
-    hydra_cards: Whole | None = Field(
-        None,
-        ge=0,
-        le=100,
-        description="Cards that the Hydra casts a turn; by default 1, 2 from four heroes, 3 at six",
-    )
-    on_the_stack: bool = Field(
-        False, description="The Hydra's reveal and its damage are triggers, and can be answered"
-    )
-    draw_casts: bool = Field(False, description="The Hydra casts a card whenever it would draw one")
-    creature_heads: Annotated[bool | tuple[str, ...], BeforeValidator(cards_or_all)] = Field(
-        False, description="The deck's creatures count as Heads: `true`, or a list of names"
-    )
-    mana_die: bool = Field(False, description="The Hydra has mana for X, and for more abilities")
-    recycle: bool = Field(
-        False, description="When the Hydra would gain life, a card returns to its library"
-    )
-
-    @model_validator(mode="after")
-    def _check_heroes(self) -> Self:
-        if len(self.heroes) not in (0, 1, self.players):
-            raise ValueError(f"`heroes` has {len(self.heroes)} lists for {self.players} players")
-        if any(len(names) > HEROES_A_SEAT for names in self.heroes):
-            raise ValueError(f"a player starts with at most {HEROES_A_SEAT} Hero cards")
-        return self
-
-    @property
-    def turn_limit(self) -> int:
-        """The team shares its turns, so it counts as one seat, and the Hydra as another."""
-        return self.max_turns or 2 * TURNS_A_SEAT
-
-    @property
-    def heroes_of_each_seat(self) -> tuple[tuple[str, ...], ...]:
-        """The names of each seat's Hero cards."""
-        return (self.heroes or ((),)) * (self.players // max(len(self.heroes), 1))
-
-    @property
-    def cards_a_turn(self) -> int:
-        """`hydra_cards`, or its default."""
-        usual = 1 + (self.players >= 4) + (self.players >= 6)
-        return usual if self.hydra_cards is None else self.hydra_cards

@@ -25,12 +25,12 @@ from hydra_env.engine.state.objects import EVERYONE, NOBODY, GameObject, Permane
 from hydra_env.engine.state.players import Library
 from hydra_env.engine.turn.turn_structure import begin_turn
 from hydra_env.games.assembly import refuse_house_rules, rules_for
-from hydra_env.games.decks.legality import in_challenge_deck
+from hydra_env.games.decks.challenge import in_challenge_deck
 from hydra_env.games.options import ChallengeOptions, Options, SquadOptions, Whole
 from hydra_env.games.positions.schema import Schema, lookup, validated
 from hydra_env.games.positions.squads import squad_position
 from hydra_env.games.preset_files import Preset, game_of, resolve_options
-from hydra_env.variants.challenge.setting_up import FacingTheHydra
+from hydra_env.variants.challenge.setting_up import ChallengeOpening
 from hydra_env.variants.formats.commander import Commanders
 from hydra_env.variants.formats.edh import Generals, generals_in
 from hydra_env.variants.house import HouseRule
@@ -106,7 +106,7 @@ class _Challenge(Schema):
 
 
 class _Position(Schema):
-    active: Whole | Literal["hydra"]
+    active: Whole | Literal["hydra", "horde", "xenagos"]
     challenge: _Challenge | None
     step: str
     seats: list[_Seat]
@@ -168,10 +168,12 @@ def position(
     begin_turn(state, first)
     state.last_in_order = first
     state.step = lookup("step", given.step, _STEPS)
-    if isinstance(rules.opening, FacingTheHydra):
+    if isinstance(rules.opening, ChallengeOpening):
         rules.opening.place_heroes(state)
     _set_variants(state, given.seats)
     placed = [pair for at, each in enumerate(given.seats) for pair in _set_seat(state, at, each)]
+    if any(each.life not in (None, state.players[at].life) for at, each in enumerate(given.seats)):
+        raise ConfigError("the heroes share one life total, but the position gives several")
     if rules.automaton_seat >= 0:
         placed += _set_challenge(state, given.challenge or _Challenge.model_validate({}))
     _attach(state, placed)
@@ -194,7 +196,9 @@ def _usual_seats(preset: Preset, options: dict[str, Any]) -> int:
 def _active_seat(given: _Position, rules: Rules) -> int:
     if isinstance(given.active, str):
         if rules.automaton_seat < 0:
-            raise ConfigError("the Hydra has a turn only in a challenge game")
+            raise ConfigError("a challenge deck has a turn only in a challenge game")
+        if given.active != rules.automaton.name:
+            raise ConfigError(f"this game's deck is {rules.automaton.name!r}, not {given.active!r}")
         seat = rules.automaton_seat
     elif 0 <= given.active < rules.players:
         seat = given.active
@@ -216,8 +220,8 @@ def _mark_heads(challenge: _Challenge, options: Options) -> None:
 
 def _set_challenge(state: State, given: _Challenge) -> list[tuple[Permanent, _Permanent]]:
     seat, opening = state.rules.automaton_seat, state.rules.opening
-    if given.battlefield is None and isinstance(opening, FacingTheHydra):
-        opening.raise_heads(state)
+    if given.battlefield is None and isinstance(opening, ChallengeOpening):
+        opening.place_decks_permanents(state)
     if given.library is not None:
         _fill_library(state, state.libraries[seat], seat, given.library)
     zones_named = _Seat.model_construct(
@@ -302,7 +306,7 @@ def _new_object(state: State, given: _Named, zone: int, owner: int) -> GameObjec
 def _set_seat(state: State, seat: int, given: _Seat) -> list[tuple[Permanent, _Permanent]]:
     _add_counters(state, state.players[seat].avatar, given.counters)
     if given.life is not None:
-        state.players[seat].life = given.life
+        state.rules.table.set_life(state, state.players[seat], given.life)
     piles: dict[int, Sequence[_Named]] = {
         terms.HAND: given.hand,
         terms.GRAVEYARD: given.graveyard,

@@ -1,1 +1,1 @@
-"""Face the Hydra: one team of heroes against a deck that plays itself."""
+"""The challenge decks: one team of heroes against a deck that plays itself."""

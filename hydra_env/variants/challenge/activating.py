@@ -1,4 +1,4 @@
-"""When the Hydra uses the activated abilities of its permanents."""
+"""When a challenge deck uses the activated abilities of its permanents."""
 
 from typing import Final, final
 
@@ -18,7 +18,7 @@ from hydra_env.engine.turn import priority
 from hydra_env.variants.challenge import mana_die
 
 _HEROES_WINDOWS: Final = 1 << steps.COMBAT | 1 << steps.END_OF_COMBAT | 1 << steps.END
-# These wear off with the turn, so they are useful only just before the heroes attack.
+# These wear off with the turn, so they are useful only just before an attack.
 _ENDS_WITH_TURN: Final = (
     *(EffectKind.TAP, EffectKind.UNTAP, EffectKind.REGENERATE),
     *(EffectKind.PREVENT, EffectKind.FOG, EffectKind.PROTECT),
@@ -26,20 +26,21 @@ _ENDS_WITH_TURN: Final = (
 
 
 @final
-class HydraAbilities(AddOn):
+class DeckAbilities(AddOn):
     """Each ability once a turn, in the first of four windows in which it is relevant.
 
     They are the heroes' beginning of combat, end of combat and end step, and its own main phase.
     The oldest permanent goes first, and each ability resolves before the next is activated.
     """
 
-    def __init__(self, useless: list[EffectKind], used: list[int]) -> None:
+    def __init__(self, useless: list[EffectKind], tricks_step: i64, used: list[int]) -> None:
         super().__init__(terms.TURN_BEGINS)
-        self.useless = useless  # what does nothing when the Hydra does it to itself
+        self.useless = useless  # what does nothing when the deck does it to itself
+        self.tricks_step = tricks_step  # the window for what wears off with the turn
         self.used = used  # this turn, as keys; replaced
 
     def copy(self, state: State) -> AddOn:
-        return HydraAbilities(self.useless, self.used)
+        return DeckAbilities(self.useless, self.tricks_step, self.used)
 
     def on_event(
         self, state: State, event: i64, subject: GameObject, other: GameObject | None, amount: i64
@@ -48,15 +49,15 @@ class HydraAbilities(AddOn):
             self.used = []
 
     def before_priority(self, state: State) -> bool:
-        hydra = state.players[state.rules.automaton_seat]
-        windows = 1 << steps.MAIN if state.active == hydra.seat else _HEROES_WINDOWS
-        if not (windows >> state.step) & 1 or state.stack or state.waiting or hydra.hand:
+        deck = state.players[state.rules.automaton_seat]
+        windows = 1 << steps.MAIN if state.active == deck.seat else _HEROES_WINDOWS
+        if not (windows >> state.step) & 1 or state.stack or state.waiting or deck.hand:
             return False
-        for permanent in hydra.battlefield:
+        for permanent in deck.battlefield:
             for index in range(i64(len(permanent.text.activated))):
                 key = 16 * permanent.id + index
                 ability = permanent.text.activated[index]
-                is_wanted = key not in self.used and not self._is_useless(ability)
+                is_wanted = key not in self.used and self._is_relevant(state, ability)
                 if is_wanted and _is_due(state, permanent, ability):
                     if len(self.used) >= limits.ACTIONS_A_TURN:
                         return False
@@ -68,13 +69,15 @@ class HydraAbilities(AddOn):
                     return True
         return False
 
-    def _is_useless(self, ability: Ability) -> bool:
+    def _is_relevant(self, state: State, ability: Ability) -> bool:
+        if state.step != self.tricks_step and not ability.as_sorcery and _ends_with_turn(ability):
+            return False
         effects = [effect for mode in ability.modes for effect in mode.effects]
-        return all(each.kind in self.useless and _is_for(each, Scope.YOU) for each in effects)
+        return not all(each.kind in self.useless and _is_for(each, Scope.YOU) for each in effects)
 
 
 def useless_effect_kinds(draw_casts: bool, recycle: bool) -> list[EffectKind]:
-    """The effects that do nothing for the Hydra. Only options make drawing and life useful."""
+    """The effects that do nothing for the deck. Only options make drawing and life useful."""
     works = {EffectKind.DISCARD: False, EffectKind.DRAW: draw_casts, EffectKind.GAIN_LIFE: recycle}
     return [kind for kind in works if not works[kind]]
 
@@ -90,8 +93,6 @@ def _price(ability: Ability) -> i64:
 
 def _is_due(state: State, permanent: Permanent, ability: Ability) -> bool:
     if ability.yields or _price(ability) > mana_die.mana_left(state):
-        return False
-    if state.step != steps.COMBAT and not ability.as_sorcery and _ends_with_turn(ability):
         return False
     timing = costs.SORCERY_TIME if state.step == steps.MAIN else costs.INSTANT_TIME
     supply = ManaSupply(state, state.players[permanent.controller])

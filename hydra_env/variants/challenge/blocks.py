@@ -1,8 +1,8 @@
-"""How the Hydra blocks.
+"""How a challenge deck blocks.
 
-It blocks only creatures that attack elite Heads, never with a Head, and with one creature each, or
-two against menace. It kills as many attackers as it can. Among the ways to do that, it blocks the
-attackers with the most power first, and among those ways it loses the fewest blockers.
+It blocks with one creature each, or two against menace, and never with one that is attacked in its
+place. It kills as many attackers as it can. Among the ways to do that, it blocks the attackers with
+the most power first, and among those ways it loses the fewest blockers.
 """
 
 from operator import attrgetter
@@ -12,10 +12,9 @@ from hydra_env.cards import terms
 from hydra_env.engine.combat import blocking
 from hydra_env.engine.combat.attacking import attackers
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Permanent
+from hydra_env.engine.state.objects import Permanent
 from hydra_env.variants.challenge.assignment import best_pairs
 from hydra_env.variants.challenge.block_outcome import outcome
-from hydra_env.variants.challenge.heads import is_head
 
 MOST_IN_COMBAT: Final = 40  # the strongest of each side; the rest are not looked at
 MOST_TRIES: Final = 2000  # ways to block the attackers with menace, the most promising first
@@ -23,11 +22,12 @@ MOST_TRIES: Final = 2000  # ways to block the attackers with menace, the most pr
 Blocks = list[tuple[int, int]]  # of an attacker and a blocker, by their places
 
 
-def declare_blocks(state: State) -> None:
-    """Find the best blocks, and make them."""
-    threats = _strongest([each for each in attackers(state) if _is_elite(each.combat_target)])
+def declare_blocks(state: State, protected: list[Permanent]) -> None:
+    """Find the best blocks against the creatures that attack these permanents, and make them."""
+    threats = _strongest([each for each in attackers(state) if each.combat_target in protected])
+    defenders = state.rules.automaton.defenders(state)
     battlefield = state.players[state.rules.automaton_seat].battlefield
-    ready = [each for each in battlefield if blocking.is_ready(each) and not is_head(each.card)]
+    ready = [each for each in battlefield if blocking.is_ready(each) and each not in defenders]
     guards = _strongest(ready)
     if threats and guards:
         for threat, guard in _Search(state, threats, guards).best():
@@ -36,10 +36,6 @@ def declare_blocks(state: State) -> None:
 
 def _strongest(creatures: list[Permanent]) -> list[Permanent]:
     return sorted(creatures, key=attrgetter("power"), reverse=True)[:MOST_IN_COMBAT]
-
-
-def _is_elite(attacked: GameObject | None) -> bool:
-    return attacked is not None and attacked.types & terms.ELITE != 0 and not attacked.gone
 
 
 @final

@@ -1,4 +1,4 @@
-"""The mana die: mana for X, and for the abilities that the Hydra could not otherwise pay for."""
+"""The mana die: mana for X, and for the abilities that a deck could not otherwise pay for."""
 
 from typing import Any, final
 
@@ -14,7 +14,7 @@ from hydra_env.engine.state.objects import GameObject
 
 @final
 class ManaDie(AddOn):
-    """It starts on 1. Each turn of the Hydra adds 1, and gives that much until its next untap."""
+    """It starts on 1. Each turn of the deck adds 1, and gives that much until its next untap."""
 
     def __init__(self, face: i64 = 1, mana: i64 = 0) -> None:
         super().__init__(terms.TURN_BEGINS)
@@ -40,7 +40,7 @@ class ManaDie(AddOn):
 
 
 def mana_left(state: State) -> i64:
-    """The die's mana that the Hydra has not spent; none without the die."""
+    """The die's mana that the deck has not spent; none without the die."""
     for add_on in state.add_ons:
         if isinstance(add_on, ManaDie):
             return add_on.mana

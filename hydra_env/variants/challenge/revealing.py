@@ -1,4 +1,4 @@
-"""The Hydra's spells: revealed from the top of its library, and cast for nothing one by one."""
+"""A challenge deck's spells: revealed from its library, and cast for nothing one by one."""
 
 from typing import final
 
@@ -17,7 +17,7 @@ from hydra_env.engine.turn import priority
 
 @final
 class RevealedCards(AddOn):
-    """Revealed cards wait in the Hydra's hand, the next one first.
+    """Revealed cards wait in the deck's hand, the next one first.
 
     Each is cast once all that has gone on the stack since its reveal has resolved, so one spell
     resolves before the next is cast. They go in the order revealed, except that those revealed
@@ -36,15 +36,15 @@ class RevealedCards(AddOn):
 
     def reveal(self, state: State, count: i64) -> None:
         """Reveal as many cards as there are."""
-        hydra = state.players[state.rules.automaton_seat]
-        library = state.libraries[hydra.seat]
+        deck = state.players[state.rules.automaton_seat]
+        library = state.libraries[deck.seat]
         count = min(count, i64(len(library.cards)))
         place = self.recent
-        behind = hydra.hand[place:]
-        hydra.hand = hydra.hand[:place]
+        behind = deck.hand[place:]
+        deck.hand = deck.hand[:place]
         for _ in range(count):
-            knowledge.show(state, zones.deal(state, hydra.seat, library), EVERYONE)
-        hydra.hand.extend(behind)
+            knowledge.show(state, zones.deal(state, deck.seat, library), EVERYONE)
+        deck.hand.extend(behind)
         self.revealed_at = (
             self.revealed_at[:place] + [int(state.clock)] * count + self.revealed_at[place:]
         )
@@ -62,7 +62,7 @@ class RevealedCards(AddOn):
 
 
 def _cast(state: State, card: GameObject) -> None:
-    """A card without a target, or with a cost that the Hydra cannot pay, goes to the graveyard."""
+    """A card without a target, or with a cost that the deck cannot pay, goes to the graveyard."""
     if costs.can_cast(state, card, ManaSupply(state, state.players[card.owner])):
         events.new_chain(state)
         priority.restart(state)
@@ -72,7 +72,7 @@ def _cast(state: State, card: GameObject) -> None:
 
 
 def reveal(state: State, count: i64) -> None:
-    """The Hydra reveals its top cards, and will cast them."""
+    """The deck reveals its top cards, and will cast them."""
     for add_on in state.add_ons:
         if isinstance(add_on, RevealedCards):
             add_on.reveal(state, count)

@@ -10,15 +10,14 @@ from hydra_env.engine.roles import Opening
 from hydra_env.engine.state import knowledge
 from hydra_env.engine.state.card_info import CardInfo
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject
 from hydra_env.variants.challenge import revealing
-from hydra_env.variants.challenge.heads import is_standard_head
+from hydra_env.variants.challenge.deck import ChallengeDeck
 from hydra_env.variants.own_decks import OwnDecks, SevenCards, add_starting_life
 
 
 @final
 class ChallengeDecks(OwnDecks):
-    """A deck for each hero and then the Hydra's, and each hero's Hero cards."""
+    """A deck for each hero and then the challenge deck, and each hero's Hero cards."""
 
     def __init__(self, decks: list[list[Card]], heroes: list[list[Card]], draw_casts: bool) -> None:
         super().__init__(decks)
@@ -43,17 +42,20 @@ class ChallengeDecks(OwnDecks):
 
 
 @final
-class FacingTheHydra(Opening):
-    """The starting Heads and the Hero cards are in play before the hands are dealt."""
+class ChallengeOpening(Opening):
+    """The deck's starting permanents and the Hero cards are in play before the hands are dealt."""
 
-    def __init__(self, decks: ChallengeDecks, heads: int, hands: SevenCards) -> None:
+    def __init__(self, decks: ChallengeDecks, deck: ChallengeDeck, hands: SevenCards) -> None:
         self.decks = decks
-        self.heads: i64 = heads
+        self.deck = deck
         self.hands = hands
 
     def begin(self, state: State) -> None:
-        self.raise_heads(state)
+        self.place_decks_permanents(state)
         self.place_heroes(state)
+        if self.deck.skipped_turns:
+            player = state.players[state.rules.automaton_seat]
+            player.memory = player.memory.with_note("skips turn", self.deck.skipped_turns)
         self.hands.begin(state)
 
     def place_heroes(self, state: State) -> None:
@@ -62,17 +64,14 @@ class FacingTheHydra(Opening):
             for info in card_infos:
                 entering.place_at_start(state, info, seat)
             add_starting_life(state, state.players[seat])
+        for player in state.players:  # a teammate's Hero may have added to a shared total
+            player.starting_life = player.life
 
-    def raise_heads(self, state: State) -> None:
-        """The first standard Heads from the bottom of the deck, which is then shuffled again."""
+    def place_decks_permanents(self, state: State) -> None:
+        """They are taken out of its library, which is then shuffled again."""
         library = state.libraries[state.rules.automaton_seat]
-        kept: list[GameObject] = []
-        wanted = self.heads
-        for card in library.cards:
-            if wanted and is_standard_head(card.card):
-                wanted -= 1
-                entering.place_at_start(state, card.info, state.rules.automaton_seat)
-            else:
-                kept.append(card)
-        library.mutable_cards()[:] = kept
+        starting = self.deck.starting_permanents(library.cards)
+        for card in starting:
+            entering.place_at_start(state, card.info, state.rules.automaton_seat)
+        library.mutable_cards()[:] = [each for each in library.cards if each not in starting]
         knowledge.shuffle(library, state.seed)

@@ -11,7 +11,6 @@ from hydra_env.core.arguments import as_list, path_text
 from hydra_env.core.errors import ConfigError, DeckError, unknown
 from hydra_env.games.decks.squad_decks import load_squad_deck
 from hydra_env.games.options import ChallengeOptions, DuelOptions, MentalOptions
-from hydra_env.games.options.seven_cards import HEROES_A_SEAT
 from training.analysis.strategies.contenders import Contender, Loadout
 from training.analysis.strategies.definitions import DeckSource, Plan, Strategy
 from training.analysis.strategies.game_setup import GameSetup
@@ -66,7 +65,7 @@ class Population:
             for name in sorted(VANGUARDS.keys() - {loadout.vanguard}):
                 yield "Vanguard", name, replace(loadout, vanguard=name)
         if isinstance(self.setup.options, ChallengeOptions):
-            kept = loadout.heroes[: HEROES_A_SEAT - 1]
+            kept = loadout.heroes[: self.setup.options.hero_cards_a_seat - 1]
             for name in sorted(HEROES.keys() - set(loadout.heroes)):
                 yield "Hero", name, replace(loadout, heroes=(*kept, name))
 
