@@ -24,7 +24,7 @@ order offered, and in a draw step take a main nonland or nothing. Any other choi
 and so does an unused answer. Use `play` to test that a question is asked.
 
 Ask (`questions.py`). Zones are lists of names. A player is a seat's number, `ME` (seat 0, and
-the default), `THEM` (seat 1) or `HYDRA`.
+the default), `THEM` (seat 1), or a challenge deck: `HYDRA`, `HORDE` or `GOD`.
 
     life, hand, library, graveyard, exile, battlefield, board, stack, tapped, untapped, mana_pool
     permanent, stats, keywords, damage, is_tapped
@@ -42,6 +42,8 @@ from tests.scenario.names import (
     COURSER,
     DRAKE,
     FILLER,
+    GOD,
+    HORDE,
     HUMAN,
     HYDRA,
     KICKED,
@@ -71,6 +73,8 @@ __all__ = [
     "COURSER",
     "DRAKE",
     "FILLER",
+    "GOD",
+    "HORDE",
     "HUMAN",
     "HYDRA",
     "KICKED",

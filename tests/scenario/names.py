@@ -1,6 +1,7 @@
 """Short names for the players, and for the plain cards that many tests use."""
 
-ME, THEM, HYDRA = "player_0", "player_1", "hydra"
+ME, THEM = "player_0", "player_1"
+CHALLENGE_SEATS = HYDRA, HORDE, GOD = "hydra", "horde", "xenagos"
 KICKED, UNKICKED = "yes", "no"
 
 BASICS = {"W": "Plains", "U": "Island", "B": "Swamp", "R": "Mountain", "G": "Forest"}

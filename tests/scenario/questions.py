@@ -1,7 +1,7 @@
 """What a test can ask about a game. Every answer comes from its views, observations and moves."""
 
 from hydra_env.cards.terms import HAND, LIBRARY
-from tests.scenario.names import BASICS, HYDRA, ME, seat_number
+from tests.scenario.names import BASICS, CHALLENGE_SEATS, ME, seat_number
 
 
 def _names(cards):
@@ -27,7 +27,7 @@ class Questions:
     def seat(self, who=ME):
         """A player's part of the view that hides nothing."""
         view = self.view(None)
-        return view["challenge"] if who == HYDRA else view["players"][seat_number(who)]
+        return view["challenge"] if who in CHALLENGE_SEATS else view["players"][seat_number(who)]
 
     def each_player(self, key):
         """One entry of every player's part of the view."""
@@ -51,7 +51,7 @@ class Questions:
 
     def active_player(self):
         active = self.view(None)["active"]
-        return active if active == HYDRA else f"player_{active}"
+        return active if active in CHALLENGE_SEATS else f"player_{active}"
 
     # Zones, as lists of names. A library is top first, and the others are oldest first.
 
@@ -198,6 +198,6 @@ class Questions:
 
     def _library(self, viewer, whose):
         view = self.view(viewer)
-        if whose == HYDRA:
+        if whose in CHALLENGE_SEATS:
             return view["challenge"]
         return view["libraries"].get(whose) or view["players"][seat_number(whose)]["library"]
