@@ -13,10 +13,12 @@ from hydra_env.core import steps
 from hydra_env.core.writer import put
 from hydra_env.engine.combat import attacking
 from hydra_env.engine.combat.blocking import can_block
-from hydra_env.engine.continuous.statics import is_immune
+from hydra_env.engine.continuous.statics import cant_leave, is_immune
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import Permanent
 from hydra_env.engine.state.players import Player
+from hydra_env.variants.challenge.attacking_deck import AttackingDeck
+from hydra_env.variants.challenge.horde import Horde
 
 _FIRST: Final = terms.FIRST_STRIKE | terms.DOUBLE_STRIKE
 _UNHARMED: Final = terms.TAKES_NO_DAMAGE | terms.TAKES_NO_COMBAT_DAMAGE
@@ -26,6 +28,15 @@ _DEADLY: Final = 1 << 24  # more than any toughness
 def size_of(creature: Permanent) -> i64:
     """Its power and toughness together."""
     return max(creature.power, 0) + creature.toughness
+
+
+def life_of(state: State, player: Player) -> i64:
+    """A seat's life total, or the Horde's library, which serves as one."""
+    return len(state.libraries[player.seat].cards) if _is_horde(state, player) else player.life
+
+
+def _is_horde(state: State, player: Player) -> bool:
+    return player.is_automaton and isinstance(state.rules.automaton, Horde)
 
 
 def is_lethal(creature: Permanent, damage: i64) -> bool:
@@ -84,6 +95,7 @@ class Army:
         self.attackers: list[Permanent] = []  # in this combat or else the next; strongest first
         self.blockers: list[Permanent] = []
         is_now = state.is_active(player.seat) and state.step <= steps.DAMAGE
+        blocks = not _is_horde(state, player)
         for permanent in player.battlefield:
             if permanent.types & terms.CREATURE:
                 self.creatures.append(permanent)
@@ -92,7 +104,7 @@ class Army:
                     while at and self.attackers[at - 1].power < permanent.power:
                         at -= 1
                     self.attackers.insert(at, permanent)
-                if _could_block(permanent):
+                if blocks and _could_block(permanent):
                     self.blockers.append(permanent)
 
 
@@ -119,6 +131,19 @@ class Fights:
         self.state = state
         self.armies = [Army(state, player) for player in state.players]
         self.doomed: list[Permanent] = []  # what the stack would kill, which the caller adds
+        self.defends_as_team = isinstance(state.rules.automaton, AttackingDeck)
+
+    def side(self, seat: i64) -> list[Permanent]:
+        """The creatures that are in combat together with a seat's."""
+        if not self.defends_as_team or seat == self.state.rules.automaton_seat:
+            return self.armies[seat].creatures
+        return [each for army in self.armies[:-1] for each in army.creatures]
+
+    def guards(self, seat: i64) -> list[Permanent]:
+        """A new list of the creatures that could block for a seat."""
+        if not self.defends_as_team or seat == self.state.rules.automaton_seat:
+            return self.armies[seat].blockers.copy()
+        return [each for army in self.armies[:-1] for each in army.blockers]
 
     def are_opposed(self, seat: i64, other: i64) -> bool:
         """Whether the second seat is an opponent of the first."""
@@ -137,16 +162,22 @@ class Fights:
         put(buffer, at, SeatFact.CREATURES, len(army.creatures))
         put(buffer, at, SeatFact.ATTACK_POWER, power)
         put(buffer, at, SeatFact.BLOCKERS, len(army.blockers))
+        life = life_of(self.state, player)
         is_coming = self.state.in_combat and self.state.step <= steps.FIRST_STRIKE_DAMAGE
         if is_coming and (incoming := self._incoming(player)):
             put(buffer, at, SeatFact.INCOMING, incoming)
-            put(buffer, at, SeatFact.LIFE_AFTER, player.life - incoming)
+            put(buffer, at, SeatFact.LIFE_AFTER, life - incoming)
         threat = self.threat_to(player, None)
         put(buffer, at, SeatFact.THREAT, threat)
-        put(buffer, at, SeatFact.LIFE_AFTER_THREAT, player.life - threat)
+        put(buffer, at, SeatFact.LIFE_AFTER_THREAT, life - threat)
 
     def _incoming(self, player: Player) -> i64:
         damage: i64 = 0
+        if not player.is_automaton and isinstance(self.state.rules.automaton, Horde):
+            for attacker in self.armies[-1].attackers:  # the heroes share their life
+                if attacker.status & (terms.ATTACKING | terms.BLOCKED) == terms.ATTACKING:
+                    damage += _combat_damage(attacker)
+            return damage
         for army in self.armies:
             for attacker in army.attackers:
                 if attacker.combat_target is player.avatar and not attacker.status & terms.BLOCKED:
@@ -159,7 +190,7 @@ class Fights:
         for other in self.state.players:
             attackers = self.armies[other.seat].attackers
             if attackers and (other.attackable >> player.seat) & 1:
-                blockers = self.armies[player.seat].blockers.copy()
+                blockers = self.guards(player.seat)
                 if absent is not None:
                     blockers = [each for each in blockers if each is not absent]
                 worst = max(worst, self.damage_through(attackers, blockers, True))
@@ -237,19 +268,26 @@ class Fights:
         """A blocker's `Fate`. Beside other blockers, it kills only if they need it for that."""
         fate = fight(self.state, blocker, attacker)
         if attacker.status & terms.BLOCKED and blocker.combat_target is None:
-            before = self._damage_of_blockers(attacker, blocker.controller)
-            after = before + _damage_to(self.state, attacker, blocker)
-            fate &= ~Fate.KILLS
-            if is_lethal(attacker, after) and not is_lethal(attacker, before):
-                fate |= Fate.KILLS
+            return self._beside_others(fate, blocker, attacker)
         return fate
 
-    def _damage_of_blockers(self, attacker: Permanent, seat: i64) -> i64:
-        damage: i64 = 0
-        for blocker in self.armies[seat].creatures:
-            if blocker.combat_target is attacker:
-                damage += _damage_to(self.state, attacker, blocker)
-        return damage
+    def fate_in_attack(self, attacker: Permanent, attacked: Permanent) -> i64:
+        """An attacker's `Fate`, which is like a blocker's if what it attacks strikes back."""
+        fate = fight(self.state, attacker, attacked)
+        if not self.state.rules.automaton.strikes_back:
+            return fate
+        if any(each.combat_target is attacked for each in self.side(attacker.controller)):
+            fate = self._beside_others(fate, attacker, attacked)
+        return fate & ~Fate.KILLS if cant_leave(self.state, attacked) else fate
+
+    def _beside_others(self, fate: i64, creature: Permanent, foe: Permanent) -> i64:
+        before: i64 = 0
+        for other in self.side(creature.controller):
+            if other.combat_target is foe:
+                before += _damage_to(self.state, foe, other)
+        after = before + _damage_to(self.state, foe, creature)
+        is_needed = is_lethal(foe, after) and not is_lethal(foe, before)
+        return fate | Fate.KILLS if is_needed else fate & ~Fate.KILLS
 
     def engaged_fate(self, creature: Permanent, power: i64, toughness: i64) -> i64:
         """A creature's `Fate` as the blocks stand, if it had this much more power and toughness."""
@@ -258,7 +296,7 @@ class Fights:
             return 0
         fate: i64 = 0
         taken: i64 = 0
-        for foe in self.armies[target.controller].creatures:
+        for foe in self.side(target.controller):
             if foe.combat_target is creature or (foe is target and foe.status & terms.ATTACKING):
                 kills = is_lethal(foe, _damage_to(state, foe, creature, power))
                 dealt = _damage_to(state, creature, foe)

@@ -13,7 +13,7 @@ from agents.heuristic.evaluation.resources import (
 )
 from agents.heuristic.rainbow.drawing import land_in_sleeve
 from agents.network.facts.decklists import CostGroup, pile_of
-from agents.network.facts.fights import fight, size_of, swing
+from agents.network.facts.fights import fight, life_of, size_of, swing
 from agents.network.facts.hands import Goldfish, Hand, Turn, as_choice
 from agents.network.facts.impacts import Impact, Tally
 from agents.network.facts.layout import (
@@ -21,6 +21,7 @@ from agents.network.facts.layout import (
     OPTION_FACTS_WIDTH,
     OPTION_HEADER_WIDTH,
     OPTION_PILE,
+    Fate,
     OptionFact,
     Outcome,
 )
@@ -32,6 +33,7 @@ from hydra_env.cards.model import Ability, Intent
 from hydra_env.core import actions, questions, steps
 from hydra_env.core.writer import put
 from hydra_env.engine.casting import costs
+from hydra_env.engine.combat.combat_damage import lethal_remaining
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.knowledge import knows
 from hydra_env.engine.state.objects import GameObject, Permanent, Spell
@@ -223,7 +225,9 @@ class OptionWriter:
                 damage += impact.burn(spell.x)
         if best is not None:
             self._write_shift(best)
-        if thing.zone == terms.SEATS and damage >= max(state.players[thing.owner].life, 1):
+        if thing.zone == terms.SEATS and damage >= max(
+            life_of(state, state.players[thing.owner]), 1
+        ):
             outcome |= Outcome.KILLS
         self._put(OptionFact.OUTCOME, outcome)
 
@@ -239,8 +243,18 @@ class OptionWriter:
         elif isinstance(source, Permanent) and state.question == questions.BLOCK_WHOM:
             self._write_fight(self.fights.fate_in_block(source, creature), source, creature)
         elif isinstance(source, Permanent) and creature.types & terms.CREATURE:
-            if state.question == questions.ATTACK_WHOM or state.question == questions.ASSIGN:
-                self._write_fight(fight(state, source, creature), source, creature)
+            if state.question == questions.ATTACK_WHOM:
+                self._write_fight(self.fights.fate_in_attack(source, creature), source, creature)
+            elif state.question == questions.ASSIGN:
+                self._write_fight(self._fate_in_assigning(source, creature), source, creature)
+
+    def _fate_in_assigning(self, source: Permanent, creature: Permanent) -> i64:
+        """One that strikes back assigns a single point, which may be the lethal one."""
+        fate = fight(self.state, source, creature)
+        if source.status & terms.ATTACKING or not self.state.rules.automaton.strikes_back:
+            return fate
+        is_needed = lethal_remaining(source, creature) == 1
+        return fate | Fate.KILLS if is_needed else fate & ~Fate.KILLS
 
     def _write_fight(self, fate: i64, one: Permanent, other: Permanent) -> None:
         self._put(OptionFact.OUTCOME, fate)

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.network.facts.fights import Fights
+from agents.network.facts.fights import Fights, life_of
 from agents.network.facts.impacts import Impact
 from hydra_env.engine.state.objects import GameObject, Permanent
 
@@ -36,7 +36,7 @@ class Race:
                 rival = state.after(seat, places)
         self.fights = fights
         self.seat = seat
-        self.life = state.players[rival].life
+        self.life = life_of(state, state.players[rival])
         self.own = own = fights.armies[seat]
         self.other = other = fights.armies[rival]
         most: i64 = max(len(own.creatures), len(other.creatures))
