@@ -20,6 +20,16 @@ from hydra_env.core.layout import ROW_WIDTH
 from tests.agents.network.opinionated import opinionated
 from tests.agents.network.test_evaluator import positions
 from tests.scenario import BEAR, BOLT, DRAKE, OGRE, WURM, player, setup
+from tests.scenario.challenge import (
+    CENTAURS,
+    PIPER,
+    XENAGOS,
+    YOUNGHORN,
+    against_god,
+    against_horde,
+    hero,
+    horde_casts,
+)
 
 
 class Told:
@@ -315,3 +325,38 @@ def test_a_card_that_is_exiled_face_down_stays_among_the_unseen():
     game.play("activate Novelty")
     assert (game.exile(), Told(game, 1).left[1, "Novelty"]) == (["Novelty"], before[1, "Novelty"])
     assert before[1, "Novelty"] == 1
+
+
+def test_the_hordes_library_is_its_life_and_it_has_no_blockers():
+    told = Told(against_horde(hero(BEAR, OGRE), side=[YOUNGHORN]))
+
+    horde = told.seats[1]
+    assert (horde["blockers"], horde["threat"], horde["life_after_threat"]) == (0, 4, 16)
+
+
+def test_the_hordes_attack_comes_at_every_hero_and_meets_all_their_blockers():
+    game = horde_casts([YOUNGHORN] * 3, hero(BEAR), hero(OGRE))
+    game.pass_until_asked("attack whom").play("attack 1")
+
+    for facts in Told(game).seats[:2]:
+        assert (facts["incoming"], facts["life_after"], facts["threat"]) == (6, 14, 2)
+
+
+def test_an_attacker_kills_a_reveler_if_the_others_need_it_and_never_a_protected_xenagos():
+    game = against_god(hero(BEAR, OGRE, WURM), side=[CENTAURS, PIPER]).pass_until_asked("attack")
+    game.play(f"attack with {BEAR}", f"attack {CENTAURS}")
+
+    def kills(attacker):
+        moves = Told(game.clone().play(f"attack with {attacker}")).moves
+        return [bool(moves[f"attack {it}"]["outcome"] & Fate.KILLS) for it in (CENTAURS, XENAGOS)]
+
+    assert kills(OGRE) == kills(WURM) == [True, False]
+
+
+def test_a_point_of_a_revelers_damage_kills_only_if_it_is_the_last_that_is_needed():
+    game = against_god(hero(BEAR, WURM), side=[CENTAURS]).pass_until_asked("attack")
+    game.declare_attackers((BEAR, CENTAURS), (WURM, CENTAURS)).pass_until_asked("assign")
+    move = next(each for each in game.moves() if BEAR in each)
+
+    assert not Told(game).moves[move]["outcome"] & Fate.KILLS
+    assert Told(game.play(move)).moves[move]["outcome"] & Fate.KILLS

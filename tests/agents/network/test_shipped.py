@@ -26,7 +26,7 @@ def test_it_plays_every_preset(preset, name):
     [
         *[(name, "rainbow") for name in ("hydra", "einstein", "continuous")],
         *[(name, "constructed") for name in ("duel", "edh", "jyhad")],
-        ("challenge-custom", "challenge"),
+        *[(f"challenge-{name}", "challenge") for name in ("custom", "horde", "god")],
         ("squads-towns", "squads"),
     ],
 )
