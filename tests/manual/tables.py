@@ -9,7 +9,14 @@ import re
 from hydra_env.cards import terms
 from hydra_env.core import actions, layout, questions, steps
 from hydra_env.games.decks.deck_rules import DeckRules
-from hydra_env.games.options import GAMES, DuelOptions, MagicOptions, Options, TableOptions
+from hydra_env.games.options import (
+    GAMES,
+    ChallengeOptions,
+    DuelOptions,
+    MagicOptions,
+    Options,
+    TableOptions,
+)
 from tests.manual.pages import read
 from tests.paths import DOCS, ROOT
 from training.run.settings import ALGORITHMS, resolve_settings
@@ -77,15 +84,17 @@ def _bit_names(heading):
 
 def option_table(model, beyond=None, heading="Option"):
     """The model's options, but for those that another's table has given."""
-    given = (
-        {name: field.description for name, field in beyond.model_fields.items()} if beyond else {}
-    )
+    given = {} if beyond is None else {name: _row(it) for name, it in beyond.model_fields.items()}
     rows = [
-        [f"`{name}`", _default(field), field.description]
+        [f"`{name}`", *_row(field)]
         for name, field in model.model_fields.items()
-        if given.get(name) != field.description
+        if given.get(name) != _row(field)
     ]
     return table([heading, "Default", "Meaning"], rows)
+
+
+def _row(field):
+    return [_default(field), field.description]
 
 
 def _default(field):
@@ -126,7 +135,10 @@ def current_pages():
     parts = {
         "games/magic.md": {"options": option_table(DuelOptions, TableOptions)},
         "games/rainbow-hydra.md": {"options": option_table(GAMES["hydra"], TableOptions)},
-        "games/challenge.md": {"options": option_table(GAMES["challenge"], MagicOptions)},
+        "games/challenge.md": {"options": option_table(ChallengeOptions, MagicOptions)},
+        "games/face-the-hydra.md": {"options": option_table(GAMES["challenge"], ChallengeOptions)},
+        "games/battle-the-horde.md": {"options": option_table(GAMES["horde"], ChallengeOptions)},
+        "games/defeat-a-god.md": {"options": option_table(GAMES["god"], ChallengeOptions)},
         "games/table-variants.md": {"options": option_table(TableOptions, MagicOptions)},
         "games/squads.md": {"options": option_table(GAMES["squads"], Options)},
         "games/formats.md": {

@@ -336,7 +336,7 @@ def test_the_hordes_library_is_its_life_and_it_has_no_blockers():
 
 def test_the_hordes_attack_comes_at_every_hero_and_meets_all_their_blockers():
     game = horde_casts([YOUNGHORN] * 3, hero(BEAR), hero(OGRE))
-    game.pass_until_asked("attack whom").play("attack 1")
+    game.pass_until_asked("attack whom").play("choose player_1")
 
     for facts in Told(game).seats[:2]:
         assert (facts["incoming"], facts["life_after"], facts["threat"]) == (6, 14, 2)
@@ -344,11 +344,11 @@ def test_the_hordes_attack_comes_at_every_hero_and_meets_all_their_blockers():
 
 def test_an_attacker_kills_a_reveler_if_the_others_need_it_and_never_a_protected_xenagos():
     game = against_god(hero(BEAR, OGRE, WURM), side=[CENTAURS, PIPER]).pass_until_asked("attack")
-    game.play(f"attack with {BEAR}", f"attack {CENTAURS}")
+    game.play(f"attack {BEAR}", f"choose {CENTAURS}")
 
     def kills(attacker):
-        moves = Told(game.clone().play(f"attack with {attacker}")).moves
-        return [bool(moves[f"attack {it}"]["outcome"] & Fate.KILLS) for it in (CENTAURS, XENAGOS)]
+        moves = Told(game.clone().play(f"attack {attacker}")).moves
+        return [bool(moves[f"choose {it}"]["outcome"] & Fate.KILLS) for it in (CENTAURS, XENAGOS)]
 
     assert kills(OGRE) == kills(WURM) == [True, False]
 
