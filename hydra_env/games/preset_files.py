@@ -13,6 +13,7 @@ from hydra_env.core.errors import ConfigError, unknown
 from hydra_env.core.spelling import closest
 from hydra_env.core.toml_files import read_toml
 from hydra_env.games.options import GAMES, ChallengeOptions, Options, TableOptions
+from hydra_env.games.options.challenge import COUNTERPARTS
 from hydra_env.games.options.values import one_word
 
 Preset = str | os.PathLike[str]
@@ -80,7 +81,9 @@ def _unknown_option(name: str, game: str) -> str:
     if issubclass(GAMES[game], ChallengeOptions) and name in TableOptions.model_fields:
         return f"option {name!r} is a table variant, and the heroes of a challenge are one team"
     if others := [other for other, model in GAMES.items() if name in model.model_fields]:
-        hint = f"; did you mean {nearest!r}?" if (nearest := closest(name, own)) else ""
+        alike = [each for names in COUNTERPARTS if name in names for each in names if each in own]
+        nearest = alike[0] if alike else closest(name, own)
+        hint = f"; did you mean {nearest!r}?" if nearest else ""
         families = " and ".join(", ".join(others).rsplit(", ", 1))
         return f"option {name!r} is for {families} games, not {game}{hint}"
     return unknown("option", name, [*own, *(each for each in _ARGUMENTS if each != name)])

@@ -281,7 +281,7 @@ class Means:
 def _is_usable(state: State, permanent: Permanent, ability: Ability, paid_for: GameObject) -> bool:
     """Whether a mana ability can be used in a payment."""
     cost = ability.cost
-    if cost.sacrifice_this and statics.forbids(state, "sacrificed", permanent):
+    if cost.sacrifice_this and not statics.can_be_sacrificed(state, permanent):
         return False
     if not can_be_aid(cost):
         return False

@@ -324,7 +324,7 @@ def sacrifices_for(state: State, cost: Cost, seat: i64, source: GameObject) -> l
     assert cost.sacrifice is not None
     found = find(state, cost.sacrifice, 1 << seat, source)
     if state.static_kinds & terms.FORBIDS:
-        found = [each for each in found if not statics.forbids(state, "sacrificed", each)]
+        found = [each for each in found if statics.can_be_sacrificed(state, each)]
     return [each for each in found if each is not source] if cost.sacrifice_this else found
 
 
@@ -341,7 +341,7 @@ def can_pay_rest(state: State, ability: Ability, player: Player, source: GameObj
     cost = ability.cost
     if cost.life and player.life < cost.life:
         return False
-    if cost.sacrifice_this and statics.forbids(state, "sacrificed", source):
+    if cost.sacrifice_this and not statics.can_be_sacrificed(state, source):
         return False
     if cost.discard and not player.has_hand:
         return False

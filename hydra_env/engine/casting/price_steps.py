@@ -108,7 +108,7 @@ def _can_undergo(state: State, step: Effect, thing: GameObject, count: i64, cont
         return (thing.status & terms.TAPPED != 0) == (kind is EffectKind.UNTAP)
     if kind is EffectKind.SACRIFICE:
         is_theirs = step.by is None or thing.controller == context.controller
-        return is_theirs and not statics.forbids(state, "sacrificed", thing)
+        return is_theirs and statics.can_be_sacrificed(state, thing)
     if kind is EffectKind.PUT_COUNTERS and count < 0 and count > -HUGE:
         return count_of(state, thing, step.counter) >= -count
     return kind is not EffectKind.PUT_COUNTERS or count <= 0 or can_get(state, thing, step.counter)
@@ -121,7 +121,7 @@ def pool_of(
     pool = [each for each in select(state, choice.what, context) if is_present(state, each)]
     pool = statics.affectable(state, choice.kind, pool)
     if choice.how & model.TO_SACRIFICE:
-        pool = [each for each in pool if not statics.forbids(state, "sacrificed", each)]
+        pool = [each for each in pool if statics.can_be_sacrificed(state, each)]
     if following is not None and following.kind is EffectKind.PUT_COUNTERS:
         if following.amount.times > 0 and following.what == affected:
             pool = [each for each in pool if can_get(state, each, following.counter)]

@@ -112,7 +112,7 @@ def blockers_of(state: State, attacker: Permanent) -> list[Permanent]:
 
 def _side_of(state: State, seat: i64) -> list[Permanent]:
     """The permanents of those who block for a seat: all who share its turn (rule 805.10d)."""
-    if not state.rules.table.shared_turns:
+    if not state.rules.table.shared_turns or seat == state.rules.automaton_seat:
         return state.players[seat].battlefield
     team = state.rules.table.team_of(state, seat)
     players = [player for player in state.players if (team >> player.seat) & 1]
@@ -170,6 +170,8 @@ class DeclaringBlockers(SeatTask):
 
     def run(self, state: State) -> None:
         """Ask for the next choice."""
+        if state.forfeited and self.seat == NOBODY:
+            self._undo_broken_blocks(state)
         blocker, menace = self.blocker, self.menace
         side = _side_of(state, self.attacked)
         attacking = attackers(state) if menace is None else [menace]
@@ -204,6 +206,22 @@ class DeclaringBlockers(SeatTask):
         ask(state, self.seat, questions.BLOCK, menace)
         if not self.is_compulsory:
             state.offers.append(actions.PASS)
+
+    def _undo_broken_blocks(self, state: State) -> None:
+        """A teammate may have left, with creatures that the blocks so far relied on."""
+        side = _side_of(state, self.attacked)
+        for attacker in attackers(state):
+            if attacker.status & terms.BLOCKED and self._is_attacked_by(attacker):
+                blockers = blockers_of(state, attacker)
+                missing = _least_blockers(state, attacker) - len(blockers)
+                for each in side if blockers and attacker is self.menace else NO_PERMANENTS:
+                    is_free = each is self.blocker or _is_free(state, each)
+                    missing -= 1 if is_free and can_block(state, each, attacker) else 0
+                if missing > 0:
+                    attacker.status &= ~terms.BLOCKED
+                    for each in blockers:
+                        each.leave_combat()
+                    self.menace = None if attacker is self.menace else self.menace
 
     def _ask_one_of_team(self, state: State) -> None:
         """Leave on offer only the creatures of the first player who has not passed."""

@@ -56,6 +56,13 @@ def lethal_remaining(attacker: Permanent, blocker: Permanent) -> i64:
     return max(needed - blocker.assigned, 0)
 
 
+def _lethal_for_all(attacker: Permanent, blockers: list[Permanent]) -> i64:
+    needed: i64 = 0
+    for blocker in blockers:
+        needed += lethal_remaining(attacker, blocker)
+    return needed
+
+
 def begin(state: State) -> None:
     """Divide each blocked attacker's damage, asking its controller where there is a choice."""
     for player in state.players:
@@ -143,11 +150,9 @@ class AssigningDamage(SeatTask):
         attacker = self.attacker
         blockers = blockers_of(state, attacker)
         tramples = attacker.keywords & terms.TRAMPLE != 0
-        manual = state.rules.manual_damage
-        needed: i64 = 0
-        for blocker in blockers:
-            needed += lethal_remaining(attacker, blocker)
-        if self.left == 0:
+        manual = self._is_manual(state)
+        needed = _lethal_for_all(attacker, blockers)
+        if self.left == 0 or not blockers:
             state.tasks.pop()
         elif manual or (needed > self.left and len(blockers) > 1):
             ask(state, attacker.controller, questions.ASSIGN, attacker, self.left)
@@ -167,6 +172,16 @@ class AssigningDamage(SeatTask):
             if not tramples:
                 self._give(most_shielded, self.left)
 
+    def _is_manual(self, state: State) -> bool:
+        """The players divide an automaton's damage freely, unless it can trample over."""
+        if self.seat != state.rules.automaton_seat:
+            return state.rules.manual_damage
+        blockers = blockers_of(state, self.attacker)
+        tramples = self.attacker.keywords & terms.TRAMPLE != 0
+        return len(blockers) > 1 and not (
+            tramples and _lethal_for_all(self.attacker, blockers) <= self.left
+        )
+
     def _give(self, blocker: Permanent, amount: i64) -> None:
         amount = min(amount, self.left)
         _assign(self.attacker, blocker, amount)
@@ -176,7 +191,7 @@ class AssigningDamage(SeatTask):
         """Assign to a blocker, or all the rest to the defender."""
         if not isinstance(chosen, Permanent) or chosen is self.attacker.combat_target:
             self.left = 0
-        elif state.rules.manual_damage:
+        elif self._is_manual(state):
             self._give(chosen, max(self.left - limits.POINT_BY_POINT, 1))
         else:
             self._give(chosen, lethal_remaining(self.attacker, chosen))

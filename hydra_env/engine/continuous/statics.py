@@ -133,12 +133,17 @@ def forbids(state: State, what: str, thing: GameObject) -> bool:
 
 def cant_leave(state: State, thing: GameObject) -> bool:
     """Whether a permanent's own card keeps it on the battlefield, which no effect can undo."""
-    text = thing.card.text
-    if not text.static_kinds & terms.FORBIDS or thing.zone != terms.BATTLEFIELD or thing.gone:
+    if not state.rules.has_fixtures or thing.zone != terms.BATTLEFIELD or thing.gone:
         return False
+    text = thing.card.text
     return not state.players[thing.owner].out and any(
         each.name == terms.LEAVING and holds(state, each.condition, thing) for each in text.statics
     )
+
+
+def can_be_sacrificed(state: State, thing: GameObject) -> bool:
+    """Whether nothing forbids it, or keeps the permanent on the battlefield."""
+    return not forbids(state, "sacrificed", thing) and not cant_leave(state, thing)
 
 
 def applies(state: State, kind: i64, thing: GameObject) -> bool:

@@ -108,8 +108,8 @@ def pool_for(state: State, effect: Effect, spell: Spell, seat: i64) -> list[Game
         return pool
     pool = present(state, pool)
     pool = statics.affectable(state, effect.kind, pool)
-    if effect.how & model.TO_SACRIFICE and state.static_kinds & terms.FORBIDS:
-        pool = [each for each in pool if not statics.forbids(state, "sacrificed", each)]
+    if effect.how & model.TO_SACRIFICE:
+        pool = [each for each in pool if statics.can_be_sacrificed(state, each)]
     if (
         spell.memory.note("_paying")
         and spell.source is not None

@@ -274,7 +274,7 @@ def _perform_on(
 def can_sacrifice(state: State, effect: Effect, spell: Spell, permanent: Permanent) -> bool:
     """Whether an effect can have a permanent sacrificed."""
     is_theirs = effect.by is None or permanent.controller == spell.controller
-    return is_theirs and not statics.forbids(state, "sacrificed", permanent)
+    return is_theirs and statics.can_be_sacrificed(state, permanent)
 
 
 def _tap(state: State, permanent: Permanent) -> None:

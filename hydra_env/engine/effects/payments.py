@@ -80,7 +80,7 @@ def lacks_sacrifices(state: State, effect: Effect, spell: Spell) -> bool:
     if steps[0].kind is not EffectKind.CHOOSE or condition.amount.of != steps[0].what:
         return False
     counted = select(state, steps[0].what, spell)
-    free = [each for each in counted if not statics.forbids(state, "sacrificed", each)]
+    free = [each for each in counted if statics.can_be_sacrificed(state, each)]
     return len(free) < min(len(counted), condition.least)
 
 

@@ -46,7 +46,7 @@ def move(
     """
     if zone == terms.BATTLEFIELD:
         return onto_battlefield(state, things, Arrival(seat, how))
-    if any(cant_leave(state, each) for each in things):
+    if state.rules.has_fixtures:
         things = [each for each in things if not cant_leave(state, each)]
     listeners = events.listeners(state, terms.LEAVES | terms.DIES | terms.MOVES)
     replacements = _NO_REPLACEMENTS

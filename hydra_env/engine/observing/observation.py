@@ -103,7 +103,7 @@ def _write_decision(state: State, rows: Rows, buffer: bytearray, at: i64) -> Non
             DecisionField.SPELLS,
             len([each for each in state.history if each.event & terms.CAST]),
         )
-    if state.rules.keeps_objects:
+    if state.rules.keeps_objects or state.rules.automaton_seat >= 0:
         put(buffer, at, DecisionField.SKIPS, _skips(state, rows.seat))
     if rows.is_asked:
         source = state.source
@@ -119,8 +119,8 @@ def _write_decision(state: State, rows: Rows, buffer: bytearray, at: i64) -> Non
 def _skips(state: State, seat: i64) -> i64:
     total: i64 = 0
     for player in state.players:
-        count = sum(
-            [number for name, number in player.memory.notes.items() if name.startswith("skips")]
-        )
-        total += count if player.seat == seat else -count
+        if player.memory is not NO_MEMORY:
+            notes = player.memory.notes
+            count = sum([number for name, number in notes.items() if name.startswith("skips")])
+            total += count if player.seat == seat else -count
     return total

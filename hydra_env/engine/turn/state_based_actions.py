@@ -161,6 +161,7 @@ def _same_name_legends(state: State, losers: i64, surplus: list[GameObject]) -> 
         legends: list[GameObject] = [each for each in _legends_of(player) if each not in surplus]
         if state.static_kinds & terms.FORBIDS:
             legends = [each for each in legends if not statics.forbids(state, "legend rule", each)]
+            legends = [each for each in legends if not statics.cant_leave(state, each)]
         for legend in legends if len(legends) > 1 and not (losers >> player.seat) & 1 else EMPTY:
             same = [each for each in legends if each.card.name == legend.card.name]
             if len(same) > 1:

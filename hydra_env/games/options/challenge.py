@@ -10,6 +10,8 @@ from hydra_env.games.options.seven_cards import OwnDeckOptions
 from hydra_env.games.options.values import DeckSource, Whole, cards_or_all, hero_lists
 
 MOST_HEROES = 6
+# What the three games call their difficulty, and their cards a turn.
+COUNTERPARTS = (("heads", "setup_turns", "revelers"), ("hydra_cards", "horde_cards", "god_cards"))
 
 
 class ChallengeOptions(OwnDeckOptions):

@@ -220,8 +220,11 @@ def _mark_heads(challenge: _Challenge, options: Options) -> None:
 
 def _set_challenge(state: State, given: _Challenge) -> list[tuple[Permanent, _Permanent]]:
     seat, opening = state.rules.automaton_seat, state.rules.opening
-    if given.battlefield is None and isinstance(opening, ChallengeOpening):
+    assert isinstance(opening, ChallengeOpening)
+    if given.battlefield is None:
         opening.place_decks_permanents(state)
+    else:
+        opening.complete_position(state, [each.card for each in given.battlefield])
     if given.library is not None:
         _fill_library(state, state.libraries[seat], seat, given.library)
     zones_named = _Seat.model_construct(

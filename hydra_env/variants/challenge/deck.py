@@ -49,6 +49,10 @@ class ChallengeDeck(Automaton):
         """Which cards of its shuffled library, bottom first, begin on the battlefield."""
         return []
 
+    def is_always_in_play(self, card: GameObject) -> bool:
+        """Whether even a position has this card of its own on the battlefield."""
+        return False
+
     def has_step(self, step: i64) -> bool:
         return step != steps.UPKEEP
 

@@ -47,6 +47,9 @@ class God(AttackingDeck):
         revelers += [each for each in library if each.card.name != THRONG and is_reveler(each.card)]
         return [each for each in library if is_xenagos(each)] + revelers[: self.starting_revelers]
 
+    def is_always_in_play(self, card: GameObject) -> bool:
+        return is_xenagos(card)
+
     def attacks_with(self, state: State, creature: Permanent) -> bool:
         """Only if a card says so, but then it pays any tax."""
         return creature.keywords & terms.MUST_ATTACK != 0 or must_attack(state, creature)
@@ -68,7 +71,8 @@ class God(AttackingDeck):
 
 
 def _permanents(state: State) -> list[Permanent]:
-    return state.players[state.rules.automaton_seat].battlefield
+    battlefield = state.players[state.rules.automaton_seat].battlefield
+    return [each for each in battlefield if not each.status & terms.PHASED_OUT]
 
 
 @final

@@ -1,6 +1,6 @@
 """Battle the Horde: a deck whose library is its life, and whose creatures all attack."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -48,6 +48,13 @@ class Horde(AttackingDeck):
         super().change_life(state, change)
         if change < 0:
             library_effects.mill(state, state.players[state.rules.automaton_seat], -change)
+
+    def show(self, state: State, view: dict[str, Any]) -> None:
+        """`setup_turns` are the heroes' turns that have yet to begin before its first."""
+        skipped = state.players[state.rules.automaton_seat].memory.note("skips turn")
+        view["setup_turns"] = skipped + (1 if state.turn == 0 else 0)
+        view["library_is_life"] = True
+        view["shared_life"] = state.rules.players > 1
 
 
 @final

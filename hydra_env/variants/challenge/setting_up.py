@@ -75,3 +75,11 @@ class ChallengeOpening(Opening):
             entering.place_at_start(state, card.info, state.rules.automaton_seat)
         library.mutable_cards()[:] = [each for each in library.cards if each not in starting]
         knowledge.shuffle(library, state.seed)
+
+    def complete_position(self, state: State, named: list[Card]) -> None:
+        """What is always in play leaves the library, and is added unless it is `named`."""
+        library = state.libraries[state.rules.automaton_seat]
+        for card in [each for each in library.cards if self.deck.is_always_in_play(each)]:
+            library.mutable_cards().remove(card)
+            if card.card not in named:
+                entering.place_at_start(state, card.info, state.rules.automaton_seat)
