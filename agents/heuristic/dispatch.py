@@ -5,10 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from agents.heuristic.casting import choices, priority
-from agents.heuristic.challenge import hydra_choices
+from agents.heuristic.challenge import deck_choices
 from agents.heuristic.combat import declaring
 from agents.heuristic.evaluation import mulligans, taxes
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import HYDRA, Evaluator, deck_of
 from agents.heuristic.rainbow import looking, picking, rainbows
 from agents.heuristic.rainbow.draw_plans import answer_draw
 from agents.heuristic.squads.dispatch import squad_move
@@ -20,7 +20,7 @@ from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
 from hydra_env.engine.state import decisions
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Spell
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 from hydra_env.squads.game import SquadGame
 from hydra_env.variants.rainbow.reordering import Reordering
 from hydra_env.variants.rainbow.the_rainbow.rainbow import is_rainbow
@@ -134,20 +134,28 @@ def _answer(state: State, evaluator: Evaluator) -> i64:
 def _answer_in_challenge(state: State, evaluator: Evaluator) -> i64:
     """The answer to a question that only a challenge game has."""
     question, source = state.question, state.source
-    is_hydras = state.on_behalf_of != state.asked
+    is_decks = state.on_behalf_of != state.asked
+    is_hydra = deck_of(state.rules) == HYDRA
+    if is_decks and not is_hydra:
+        if question == questions.ATTACK_WHOM and state.offers:
+            return _pick(state, deck_choices.hero_to_attack(state, evaluator))
+        if question == questions.ASSIGN and isinstance(source, Permanent):
+            return _pick(state, deck_choices.creature_to_damage(state, evaluator, source))
+        if question == questions.SACRIFICE and state.candidates:
+            return _pick(state, choices.choose_sacrifice(state, evaluator))
     if isinstance(source, Spell):
         if question == questions.STAND_IN:
-            return _pick(state, hydra_choices.stand_in(state, evaluator, source))
-        if is_hydras and question == questions.MODE:
-            return hydra_choices.hydras_mode(state, evaluator, source)
-        if is_hydras and question == questions.TARGET:
-            return _pick(state, hydra_choices.hydras_target(state, evaluator, source))
-        if not is_hydras and source.controller == state.rules.automaton_seat:
+            return _pick(state, deck_choices.stand_in(state, evaluator, source))
+        if is_decks and question == questions.MODE:
+            return deck_choices.decks_mode(state, evaluator, source)
+        if is_decks and question == questions.TARGET:
+            return _pick(state, deck_choices.decks_target(state, evaluator, source))
+        if is_hydra and not is_decks and source.controller == state.rules.automaton_seat:
             if question == questions.SACRIFICE and actions.PASS in state.offers:
-                return _pick(state, hydra_choices.sacrifice_to_distract(state, evaluator, source))
-            is_hydras = question == questions.CHOOSE
-    if is_hydras and state.candidates:
-        return _pick(state, hydra_choices.least_harmful_card(state, evaluator))
+                return _pick(state, deck_choices.sacrifice_to_distract(state, evaluator, source))
+            is_decks = question == questions.CHOOSE
+    if is_decks and state.candidates:
+        return _pick(state, deck_choices.least_harmful_card(state, evaluator))
     return _UNANSWERED
 
 

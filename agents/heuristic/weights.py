@@ -92,11 +92,15 @@ class Weights:
         self.fair_card: i64 = 50  # the draw that a third pain gives
         self.rainbow_card_share: i64 = 100  # of the worth of a card that a Rainbow draws
         self.visions: i64 = 60  # putting a library in order
+        # The Horde and Xenagos, whose own tables set these.
+        self.milled_card: i64 = 0  # of the Horde's library
+        self.reveler: i64 = 0  # besides its value as a creature
+        self.last_revelers: i64 = 0  # for leaving none, and halved for each that is left
         self.draw: list[tuple[int, int, int, int]] = DRAW_WEIGHTS
 
 
 def against_the_hydra() -> Weights:
-    """For a challenge game, where nothing attacks the heroes and little blocks them."""
+    """For Face the Hydra, where nothing attacks the heroes and little blocks them."""
     weights = Weights()
     weights.body = 11
     weights.power = 48
@@ -122,6 +126,43 @@ def against_the_hydra() -> Weights:
     weights.trick_hold_share = 51
     weights.patience = 1
     weights.short_share = 62
+    return weights
+
+
+def against_the_horde() -> Weights:
+    """For Battle the Horde, where a creature that survives its blocks kills one every turn."""
+    weights = Weights()
+    weights.power = 26
+    weights.toughness = 30
+    weights.flying = 2
+    weights.evasion = 2
+    weights.life = 5
+    weights.low_life = 200
+    weights.next_attack_share = 80
+    weights.later_attack_share = 50
+    weights.next_lethal = 1000
+    weights.next_nearly_lethal = 24
+    weights.mana = 3
+    weights.milled_card = 14
+    return weights
+
+
+def against_xenagos() -> Weights:
+    """For Defeat a God. The two attack shares are for his own attack, and for the Revelers'."""
+    weights = Weights()
+    weights.power = 36
+    weights.toughness = 22
+    weights.flying = 2
+    weights.evasion = 2
+    weights.life = 5
+    weights.low_life = 200
+    weights.next_attack_share = 55
+    weights.later_attack_share = 22
+    weights.next_lethal = 1000
+    weights.next_nearly_lethal = 24
+    weights.mana = 3
+    weights.reveler = 10
+    weights.last_revelers = 200
     return weights
 
 

@@ -12,8 +12,9 @@ from mypy_extensions import i64
 from agents.heuristic.casting import mental_magic
 from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.board import Board, Side, board_for
-from agents.heuristic.evaluation.board_value import board_value, coming_damage
+from agents.heuristic.evaluation.board_value import board_value
 from agents.heuristic.evaluation.combat_damage import LETHAL_POISON, STRIKES_FIRST
+from agents.heuristic.evaluation.coming_attack import coming_damage
 from agents.heuristic.evaluation.evaluator import CostGroup, Evaluator
 from agents.heuristic.evaluation.planeswalkers import planeswalker_value
 from agents.heuristic.evaluation.resources import (

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation import purposes
+from agents.heuristic.evaluation.evaluator import HYDRA, deck_of
 from hydra_env.cards.model import Ability, Effect, EffectKind
 from hydra_env.core import steps
 from hydra_env.engine.state.game_state import State
@@ -34,8 +35,10 @@ def window_of(state: State) -> i64:
     if step == steps.BLOCKERS:
         return BLOCKED
     if step == steps.MAIN and state.rules.automaton_seat >= 0:
-        # The Hydra springs no surprise, so tricks need not wait, and its turn has one window.
-        return BLOCKED | (FIRST_MAIN if state.is_active(seat) else THEIR_COMBAT | THEIR_END)
+        if state.is_active(seat):
+            return BLOCKED | FIRST_MAIN  # the deck springs no surprise, so tricks need not wait
+        if deck_of(state.rules) == HYDRA:
+            return BLOCKED | THEIR_COMBAT | THEIR_END  # its turn has no other window
     if state.is_active(seat):
         if step == steps.MAIN:
             return FIRST_MAIN

@@ -4,19 +4,23 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from agents.heuristic.combat.blocks import block_carefully, block_quickly
-from agents.heuristic.combat.hydra_attacks import plan_hydra_attack
+from agents.heuristic.combat.blocks import block_as_team, block_carefully, block_quickly
+from agents.heuristic.combat.god_attacks import GodAttack
+from agents.heuristic.combat.horde_attacks import HordeAttack
+from agents.heuristic.combat.hydra_attacks import HydraAttack
 from agents.heuristic.combat.ninjutsu import gets_through
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
-from agents.heuristic.evaluation.board_value import board_value, insert_by_power
+from agents.heuristic.evaluation.board_value import board_value
 from agents.heuristic.evaluation.combat_damage import (
     Block,
     can_block,
     pair_twins,
     resolve_combat,
     tells_twins_apart,
+    unblocked_damage,
 )
-from agents.heuristic.evaluation.evaluator import NEVER
+from agents.heuristic.evaluation.coming_attack import insert_by_power
+from agents.heuristic.evaluation.evaluator import GOD, HORDE, HYDRA, NEVER
 from agents.heuristic.evaluation.taxes import affordable_attackers
 from hydra_env.cards import terms
 from hydra_env.engine.casting.taxes import attack_tax
@@ -200,6 +204,31 @@ def _planeswalkers_of(state: State, defender: Side) -> list[GameObject]:
     return found[:_MOST_PLANESWALKERS]
 
 
+def sturdiest_hero(board: Board, seats: i64) -> Side | None:
+    """Of a mask of seats, the hero with the most life left after the attackers declared so far."""
+    best: Side | None = None
+    most: i64 = NEVER
+    for side in board.sides:
+        life = side.life + side.shield
+        for creature in board.sides[board.state.rules.automaton_seat].creatures:
+            life -= unblocked_damage(creature) if creature.attacks == side.seat else 0
+        if side.stake > 0 and (seats >> side.seat) & 1 and life > most:
+            best, most = side, life
+    return best
+
+
+def _foresee_decks_attack(board: Board, deck: Side) -> i64:
+    """The board value after the attack that the Horde or Xenagos is about to make."""
+    for creature in deck.creatures:
+        is_eager = board.deck == HORDE or creature.keywords & terms.MUST_ATTACK != 0
+        if is_eager and creature.can_attack():
+            hero = sturdiest_hero(board, -1 if board.deck == GOD else 1 << board.seat)
+            creature.attacks = NOBODY if hero is None else hero.seat
+    block_as_team(board, False)
+    resolve_combat(board)
+    return board_value(board)
+
+
 def plan_attack(board: Board, side: Side, careful: bool) -> i64:
     """Set the best `attacks` on a side's creatures, and return the board value that follows.
 
@@ -207,8 +236,16 @@ def plan_attack(board: Board, side: Side, careful: bool) -> i64:
     An opponent is assumed to attack the board's owner.
     """
     state = board.state
-    if state.rules.automaton_seat >= 0:
-        return plan_hydra_attack(board)
+    if board.deck == HYDRA:
+        return HydraAttack(board).run()
+    if board.deck and side.stake <= 0:
+        return _foresee_decks_attack(board, side)
+    if board.deck:
+        return (
+            HordeAttack(board).run(careful)
+            if board.deck == HORDE
+            else GodAttack(board).run(careful)
+        )
     attackable = state.players[side.seat].attackable & state.players[side.seat].opponents
     if side.stake <= 0:
         attackable &= 1 << board.seat

@@ -5,8 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from agents.heuristic.evaluation import combat_damage
-from agents.heuristic.evaluation.board import Board, Creature, Side
-from agents.heuristic.evaluation.board_value import board_value, insert_by_power
+from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
+from agents.heuristic.evaluation.board_value import board_value
 from agents.heuristic.evaluation.combat_damage import (
     Block,
     can_block,
@@ -14,7 +14,9 @@ from agents.heuristic.evaluation.combat_damage import (
     tells_twins_apart,
     unblocked_damage,
 )
+from agents.heuristic.evaluation.coming_attack import insert_by_power
 from hydra_env.cards import terms
+from hydra_env.core import questions
 
 _MOST_FOR_PAIRS: Final = 6  # free blockers, for double blocks to be tried
 _MOST_PAIRINGS: Final = 64  # attackers times blockers, for the careful plan
@@ -25,9 +27,10 @@ _ENDLESS: Final = 1 << 62
 @final
 @mypyc_attr(free_list_len=1)
 class _BlockSearch:
-    """One seat's blocks while they are being chosen."""
+    """The blocks of the creatures that attack one seat, while they are being chosen."""
 
-    def __init__(self, board: Board, side: Side) -> None:
+    def __init__(self, board: Board, side: Side, creatures: list[Creature]) -> None:
+        self.creatures = creatures  # that block for the seat, or may
         self.board = board
         self.side = side
         self.attackers: list[Creature] = []  # strongest first
@@ -35,7 +38,7 @@ class _BlockSearch:
         self.free = self.blockers  # those of them that `plan` has not used
         self.block = Block()
         self.life = side.life  # after the damage, with the blocks so far
-        for creature in side.creatures:
+        for creature in creatures:
             if not creature.declared:
                 creature.blocks = None
                 if creature.can_block():
@@ -63,7 +66,7 @@ class _BlockSearch:
             if not keywords & terms.TRAMPLE or keywords & terms.ONE_BLOCKER_AT_MOST:
                 continue
             through = attacker.power
-            for creature in self.side.creatures:
+            for creature in self.creatures:
                 through -= creature.toughness if creature.blocks is attacker.permanent else 0
             for creature in self.blockers:
                 if self.life <= 0 < through < attacker.power and creature.blocks is None:
@@ -95,7 +98,7 @@ class _BlockSearch:
 
     def _choose_blockers(self, attacker: Creature, chumps: bool, desperate: bool) -> bool:
         board, keywords, block = self.board, attacker.keywords, self.block
-        best: i64 = 0
+        best = i64(-_ENDLESS) if _must_be_blocked(attacker) else i64(0)
         saved: i64 = 0
         first: Creature | None = None
         second: Creature | None = None
@@ -196,6 +199,34 @@ class _BlockSearch:
                 break
         return best
 
+    def gang_up(self) -> None:
+        """Add idle blockers to each attacker until it dies, where that raises the board value."""
+        best = self._value()
+        for attacker in self.attackers:
+            idle = self._idle_against(attacker)
+            self.block.blockers = [it for it in self.creatures if it.blocks is attacker.permanent]
+            self.block.resolve(attacker)
+            joined: list[Creature] = []
+            while idle and not attacker.dying:
+                joined.append(idle.pop(0))
+                self.block.blockers.append(joined[-1])
+                self.block.resolve(attacker)
+            if joined and attacker.dying:
+                for creature in joined:
+                    creature.blocks = attacker.permanent
+                value = self._value() if self._is_legal() else best
+                for creature in joined if value <= best else []:
+                    creature.blocks = None
+                best = max(best, value)
+
+    def _idle_against(self, attacker: Creature) -> list[Creature]:
+        """The creatures that block nothing and could block it, strongest first."""
+        idle: list[Creature] = []
+        for each in self.blockers:
+            if each.blocks is None and can_block(self.board, each, attacker, attacker.keywords):
+                insert_by_power(idle, each)
+        return idle
+
     def _move(self, blocker: Creature, attacker: Creature | None, best: i64) -> i64:
         before = blocker.blocks
         blocker.blocks = None if attacker is None else attacker.permanent
@@ -220,21 +251,54 @@ class _BlockSearch:
         for attacker in self.attackers:
             keywords = attacker.keywords
             count: i64 = 0
-            for creature in self.side.creatures:
+            for creature in self.creatures:
                 if creature.blocks is attacker.permanent:
                     count += 1
                     if not can_block(self.board, creature, attacker, keywords):
                         return False
             if keywords & terms.MENACE and count == 1:
                 return False
+            if not count and not attacker.blocked and _must_be_blocked(attacker):
+                if len(self._idle_against(attacker)) > (1 if keywords & terms.MENACE else 0):
+                    return False
             if keywords & terms.ONE_BLOCKER_AT_MOST and count > 1:
                 return False
         return True
 
 
+def _must_be_blocked(attacker: Creature) -> bool:
+    return attacker.is_steered and attacker.keywords & terms.MUST_BE_BLOCKED != 0
+
+
+def block_as_team(board: Board, careful: bool) -> None:
+    """Give the heroes their blocks against a challenge deck, for the hero in most danger first."""
+    state = board.state
+    # Heroes declare in turn, so those before the one who is asked add no more blockers.
+    is_declaring = state.question == questions.BLOCK or state.question == questions.BLOCK_WHOM
+    first = state.asked if is_declaring else i64(0)
+    team = [
+        it for it in board.blockers_for(board.sides[board.seat]) if it.declared or it.seat >= first
+    ]
+    for creature in team:
+        if not creature.declared:
+            creature.blocks = None
+    left: dict[int, int] = {}  # the life of each hero who is attacked, were nothing blocked
+    for attacker in board.sides[state.rules.automaton_seat].creatures:
+        if attacker.attacks != NOBODY:
+            life = left.get(attacker.attacks, board.sides[attacker.attacks].life)
+            left[attacker.attacks] = life - unblocked_damage(attacker)
+    for _, seat in sorted([(life, seat) for seat, life in left.items()]):
+        able = [each for each in team if each.declared or each.blocks is None]
+        search = _BlockSearch(board, board.sides[seat], able)
+        search.plan()
+        if careful:
+            search.improve(_ENDLESS)
+            search.gang_up()
+
+
 def block_quickly(board: Board, side: Side) -> None:
     """Give a side the blocks that it is likely to make."""
-    search = _BlockSearch(board, side)
+    search = _BlockSearch(board, side, side.creatures)
     if search.attackers:
         search.plan()
 
@@ -244,6 +308,10 @@ def block_carefully(board: Board, side: Side, enough: i64 = _ENDLESS) -> i64:
 
     The search stops early at blocks that are good `enough`.
     """
-    search = _BlockSearch(board, side)
+    if board.deck:
+        block_as_team(board, True)
+        combat_damage.resolve_combat(board)
+        return board_value(board)
+    search = _BlockSearch(board, side, side.creatures)
     search.plan()
     return search.improve(enough)

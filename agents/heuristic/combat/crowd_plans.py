@@ -21,7 +21,7 @@ from hydra_env.engine.state.objects import GameObject, Permanent
 
 
 def crowd_plan(state: State, evaluator: Evaluator) -> CrowdPlan | None:
-    """The plan of the seat that is declaring, if it has a crowd and does not face the Hydra."""
+    """The plan of the seat that is declaring, if it has a crowd and faces no challenge deck."""
     plan = evaluator.crowd_plan
     if plan is not None and plan.is_for(state):
         return plan

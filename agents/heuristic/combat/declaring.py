@@ -11,7 +11,7 @@ from agents.heuristic.combat.blocks import block_carefully
 from agents.heuristic.combat.combat_board import combat_board
 from agents.heuristic.combat.more_blocks import further_block
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, board_for
-from agents.heuristic.evaluation.combat_damage import lethal_damage
+from agents.heuristic.evaluation.combat_damage import can_block, lethal_damage
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from hydra_env.cards import terms
 from hydra_env.core import actions
@@ -67,7 +67,7 @@ def _best_attacker(state: State, evaluator: Evaluator) -> GameObject | None:
 
 
 def whom_to_attack(state: State, evaluator: Evaluator) -> GameObject | None:
-    """The player, the planeswalker or the Head that the creature just picked attacks."""
+    """The player, the planeswalker or the creature that the creature just picked attacks."""
     plan = crowd_plans.crowd_plan(state, evaluator)
     if plan is not None and plan.orders:
         defender = plan.orders[0].target
@@ -102,7 +102,7 @@ def next_blocker(state: State, evaluator: Evaluator) -> GameObject | None:
     if plan is not None:
         return crowd_plans.planned_partner(state, evaluator, plan)
     board = combat_board(state, evaluator)
-    if actions.PASS not in state.offers:
+    if state.source is not None or (actions.PASS not in state.offers and not board.deck):
         return _second_blocker(board)
     if state.static_kinds & terms.MORE_BLOCKS:
         for able in state.candidates:
@@ -115,20 +115,27 @@ def next_blocker(state: State, evaluator: Evaluator) -> GameObject | None:
             candidate = offered(state, creature.permanent)
             if candidate is not None:
                 return candidate
-    return None
+    return None if actions.PASS in state.offers else _second_blocker(board)
 
 
-def _second_blocker(board: Board) -> GameObject:
-    """The creature that joins the block of an attacker with menace."""
+def _second_blocker(board: Board) -> GameObject | None:
+    """The creature that joins the block of an attacker with menace, or `None` for a teammate's."""
     state = board.state
     best, best_value = state.candidates[0], i64(NEVER)
-    for candidate in state.candidates:
+    able = state.candidates.copy()
+    attacker = None if state.source is None else board.creature_of(state.source)
+    if attacker is not None and actions.PASS in state.offers:
+        for each in board.blockers_for(board.sides[board.seat]):
+            if each.seat > state.asked and each.can_block() and not each.declared:
+                if can_block(board, each, attacker, attacker.keywords):
+                    able.append(each.permanent)
+    for candidate in able:
         creature = board.creature_of(candidate)
         if creature is not None:
             value = _value_with_block(board, creature, state.source)
             if value > best_value:
                 best, best_value = candidate, value
-    return best
+    return best if best.controller == state.asked else None
 
 
 def _value_with_block(board: Board, blocker: Creature, attacker: GameObject | None) -> i64:

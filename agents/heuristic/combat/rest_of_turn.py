@@ -3,13 +3,13 @@
 from mypy_extensions import i64
 
 from agents.heuristic.combat.attacks import plan_attack
-from agents.heuristic.combat.blocks import block_quickly
-from agents.heuristic.combat.hydra_attacks import block_for_hydra
+from agents.heuristic.combat.blocks import block_as_team, block_quickly
+from agents.heuristic.combat.team_attack import block_for_deck
 from agents.heuristic.evaluation.board import NOBODY, Board
 from agents.heuristic.evaluation.board_value import board_value
-from agents.heuristic.evaluation.combat_damage import resolve_combat
 from agents.heuristic.evaluation.resolver import Resolver
 from agents.heuristic.evaluation.sketch import is_sketched
+from agents.heuristic.evaluation.striking_back import resolve_heroes_combat
 from hydra_env.cards import terms
 from hydra_env.core import steps
 from hydra_env.engine.state.game_state import State
@@ -43,10 +43,12 @@ def value_after_combat(board: Board, with_attack: bool) -> i64:
     state = board.state
     if with_attack:
         return plan_attack(board, board.sides[state.active], False)
-    if state.step == steps.ATTACKERS:
+    if state.step == steps.ATTACKERS and state.active == state.rules.automaton_seat:
+        block_as_team(board, False)
+    elif state.step == steps.ATTACKERS:
         for side in board.sides:
             if side.seat == state.rules.automaton_seat:
-                block_for_hydra(board)
+                block_for_deck(board)
             elif not state.is_active(side.seat):
                 block_quickly(board, side)
     elif state.in_combat and state.step != steps.BLOCKERS:
@@ -56,5 +58,5 @@ def value_after_combat(board: Board, with_attack: bool) -> i64:
                     creature.attacks = NOBODY
                 elif creature.keywords & terms.FIRST_STRIKE:
                     creature.keywords |= terms.DEALS_NO_COMBAT_DAMAGE
-    resolve_combat(board)
+    resolve_heroes_combat(board)
     return board_value(board)

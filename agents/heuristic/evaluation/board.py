@@ -11,15 +11,17 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from agents.heuristic.evaluation.card_rating import CardRating
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import GOD, HORDE, HYDRA, Evaluator, deck_of
 from agents.heuristic.evaluation.stakes import life_buffer_of, stake_in
 from agents.heuristic.evaluation.values import creature_value, head_value
 from agents.heuristic.weights import Weights
 from hydra_env.cards import terms
+from hydra_env.cards.model import EffectKind, Scope
 from hydra_env.engine.combat.attacking import forbids_attacking
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import EMPTY, GameObject, Permanent, index_of
 from hydra_env.engine.state.selection import exiled_by
+from hydra_env.variants.challenge.deck import ChallengeDeck
 from hydra_env.variants.formats.edh import Generals
 from hydra_env.variants.rainbow.draws.fair import Fair
 from hydra_env.variants.tables.edge import Edge
@@ -54,9 +56,10 @@ class Creature:
         self.is_general = False
         self.worth: i64 = 0
         self.death_value: i64 = 0  # the part of its worth that survives its death
-        self.exiled_value: i64 = 0  # the worth of the cards that it keeps in exile
+        self.bounty: i64 = 0  # what its leaving gives the other side: exiled cards, or a reward
+        self.is_steered = False  # it is a challenge deck's, so the heroes divide its damage
         self.attacks: i64 = NOBODY  # the seat that it attacks
-        self.head: GameObject | None = None  # the Head or the planeswalker that it attacks
+        self.head: GameObject | None = None  # the permanent that it attacks
         self.head_damage: i64 = 0  # in the last `resolve_combat`, to it or to its planeswalker
         self.blocked = False  # even if its blockers have gone
         self.blocks: GameObject | None = None
@@ -84,7 +87,8 @@ class Creature:
         clone.is_general = self.is_general
         clone.worth = self.worth
         clone.death_value = self.death_value
-        clone.exiled_value = self.exiled_value
+        clone.bounty = self.bounty
+        clone.is_steered = self.is_steered
         clone.attacks = self.attacks
         clone.head = self.head
         clone.blocked = self.blocked
@@ -127,6 +131,8 @@ class Creature:
         self.worth = creature_value(weights, power, toughness, self.lasting_keywords)
         if rating.is_head:
             self.worth = head_value(toughness)
+        elif rating.is_reveler:
+            self.worth += weights.reveler
         self.death_value = rating.death_value
         if self._returns_on_dying():
             card = rating.card
@@ -134,12 +140,17 @@ class Creature:
             self.worth -= weights.undying
         if not self.lasting_keywords & (terms.CANT_ACTIVATE | terms.DOESNT_UNTAP):
             self.worth += rating.ongoing
-        self.worth += self.death_value + self.exiled_value
+        self.worth += self.death_value + self.bounty
         if self.is_general:
             self.death_value += (self.worth - self.death_value) * _GENERAL_SHARE // 100
+        elif rating.is_xenagos:
+            self.death_value = self.worth  # he stays, or else the game is won
         if self.leaving:
             self.worth = self.death_value = 0
         return self.worth - before
+
+
+_NO_CREATURES: Final[list[Creature]] = []
 
 
 @final
@@ -149,7 +160,7 @@ class Side:
     def __init__(self, seat: i64, stake: i64, life: i64, hand: i64) -> None:
         self.seat = seat
         self.stake = stake
-        self.life = life  # including `life_buffer`, so that the seat loses at 0
+        self.life = life  # including `life_buffer`, so that it loses at 0; the Horde's library
         self.life_buffer: i64 = 0  # see `life_buffer_of`
         self.hand = hand
         self.shield: i64 = 0
@@ -178,6 +189,8 @@ class Board:
         self.seat = seat
         self.sides: list[Side] = []
         self.fog = state.fog  # a mask of seats
+        self.deck = deck_of(state.rules)
+        self.newcomers = _NO_CREATURES  # what the Horde is likely to add to its next attack
         self.heads: i64 = 0  # that the Hydra had when the board was made
         self.spent: i64 = 0  # the mana that its owner has used since then
         self.burn: i64 = 0  # the damage that the owner's spells could still deal this turn
@@ -206,6 +219,7 @@ class Board:
                 other.creatures.append(creature.copy())
             clone.sides.append(other)
         clone.fog = self.fog
+        clone.newcomers = self.newcomers
         clone.heads = self.heads
         clone.spent = self.spent
         clone.burn = self.burn
@@ -225,6 +239,19 @@ class Board:
                     if creature.permanent is thing:
                         return creature
         return None
+
+    def is_target(self, creature: Creature) -> bool:
+        """Whether a creature is attacked in the challenge deck's place, which always keeps it."""
+        rating = creature.rating
+        if self.deck == GOD:
+            return rating.is_reveler or rating.is_xenagos
+        return rating.is_head and self.deck != HORDE
+
+    def blockers_for(self, side: Side) -> list[Creature]:
+        """The creatures on a seat's side of a combat: for a hero, those of the whole team."""
+        if self.deck <= HYDRA or side.stake <= 0:
+            return side.creatures
+        return [each for hero in self.sides if hero.stake > 0 for each in hero.creatures]
 
     def make_invulnerable(self, thing: GameObject) -> None:
         """A player or a permanent becomes invulnerable."""
@@ -248,8 +275,10 @@ class Board:
         return creature
 
     def remove(self, creature: Creature, loss: i64) -> None:
-        """A creature leaves."""
+        """A creature leaves, unless it is Xenagos and a Reveler keeps him."""
         side = self.sides[creature.seat]
+        if creature.rating.is_xenagos and any(each.rating.is_reveler for each in side.creatures):
+            return
         side.creatures.remove(creature)
         side.gains -= loss
         self.affects_combat = True
@@ -275,9 +304,8 @@ def board_for(state: State, evaluator: Evaluator, seat: i64) -> Board:
             if permanent.types & terms.LAND and permanent.all_subtypes:
                 side.land_types |= permanent.text.makes & terms.ALL_COLOURS
         board.sides.append(side)
-    if state.rules.automaton_seat >= 0:
-        for creature in board.sides[state.rules.automaton_seat].creatures:
-            board.heads += 1 if creature.rating.is_head else 0
+    if board.deck:
+        _note_challenge_deck(board, board.sides[state.rules.automaton_seat])
     if state.has_invulnerable:
         _note_invulnerable(board)
     for add_on in state.add_ons:
@@ -290,6 +318,60 @@ def board_for(state: State, evaluator: Evaluator, seat: i64) -> Board:
         elif isinstance(add_on, Edge):
             board.edge_to_win = add_on.holder != seat
     return board
+
+
+def _note_challenge_deck(board: Board, deck: Side) -> None:
+    for creature in deck.creatures:
+        board.heads += 1 if creature.rating.is_head else 0
+        creature.is_steered = board.deck != HYDRA
+    if board.deck == HORDE:
+        deck.life = len(board.state.libraries[deck.seat].cards)
+        board.newcomers = _likely_newcomers(board, deck)
+        _note_doomed(board)
+    elif board.deck == GOD:
+        for creature in deck.creatures:
+            creature.bounty += _reward_for(board, creature.rating)
+            creature.revalue(board.weights)
+
+
+def _likely_newcomers(board: Board, horde: Side) -> list[Creature]:
+    """The hasty creatures in an even sample of the Horde's list, as large as its next reveal."""
+    rules, evaluator = board.state.rules, board.evaluator
+    assert isinstance(rules.automaton, ChallengeDeck)
+    count = rules.automaton.custom.cards_a_turn
+    for permanent in board.state.players[horde.seat].battlefield:
+        count += 1 if evaluator.rate(permanent.info).casts_more else 0
+    cards = evaluator.hasty_cards(rules)
+    found: list[Creature] = []
+    for at in range(count if cards else i64(0)):
+        info = cards[i64(len(cards)) * (at + 1) // (count + 1)]
+        if info is not None:
+            found.append(Creature(Permanent(info, horde.seat, horde.seat, 0), evaluator.rate(info)))
+            found[-1].revalue(board.weights)
+    return found
+
+
+def _note_doomed(board: Board) -> None:
+    """The creatures that a delayed trigger will destroy are worth nothing."""
+    for delayed in board.state.delayed:
+        for effect in delayed.chosen_mode().effects:
+            what = effect.what
+            if effect.kind is EffectKind.DESTROY and what and what.scope is Scope.AFFECTED:
+                for thing in delayed.affected:
+                    creature = board.creature_of(thing)
+                    if creature is not None:
+                        creature.leaving = True
+                        creature.revalue(board.weights)
+
+
+def _reward_for(board: Board, reveler: CardRating) -> i64:
+    evaluator = board.evaluator
+    total: i64 = 0
+    for side in board.sides:
+        if side.stake > 0:
+            total += evaluator.life(side.life + reveler.reward_life) - evaluator.life(side.life)
+            total += reveler.reward_cards * board.weights.card
+    return total
 
 
 def _note_generals(board: Board, generals: Generals) -> None:
@@ -329,7 +411,7 @@ def _creature_for(state: State, evaluator: Evaluator, permanent: Permanent) -> C
             creature.leaving = True
     if creature.rating.holds_exiled:
         for exiled in exiled_by(state, -permanent.id):
-            creature.exiled_value += evaluator.rate(exiled.info).value
+            creature.bounty += evaluator.rate(exiled.info).value
     creature.revalue(evaluator.weights)
     if not card.types & terms.CREATURE:
         is_vehicle = card.toughness > 0

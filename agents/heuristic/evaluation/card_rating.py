@@ -11,6 +11,7 @@ from agents.heuristic.weights import Weights
 from hydra_env.cards import model, terms
 from hydra_env.cards.mana import Mana
 from hydra_env.cards.model import Ability, Card, Counter, Effect, EffectKind, Measure, Scope
+from hydra_env.cards.pool.defeat_a_god import XENAGOS
 
 _LEAST_VALUE: Final = 30  # of a card that is not sketched, besides so much for each mana
 _VALUE_OF_MANA: Final = 25
@@ -89,6 +90,11 @@ class CardRating:
         self.purpose = purposes.of_ability(card.spell)
         self.is_sketched = is_sketched(card)
         self.is_head = terms.HEAD in card.subtypes
+        self.is_reveler = terms.REVELER in card.subtypes
+        self.is_xenagos = card.name == XENAGOS
+        self.reward_life: i64 = 0  # that each hero gains when a Reveler leaves,
+        self.reward_cards: i64 = 0  # and that each draws
+        self.casts_more = False  # a challenge deck casts one more card in each of its turns
         self.enter_value: i64 = 0  # the value of what it does on entering,
         self.ongoing: i64 = 0  # while it is on the battlefield,
         self.death_value: i64 = 0  # on dying,
@@ -212,6 +218,12 @@ class CardRating:
             self.enter_value += value
             self.holds_exiled = self.holds_exiled or effect.how & model.UNTIL_THIS_LEAVES != 0
             self.ongoing += value if events & terms.ATTACKS else 0
+        elif own and events & terms.LEAVES and self.is_reveler:
+            self.reward_life += effect.amount.times if effect.kind is EffectKind.GAIN_LIFE else 0
+            self.reward_cards += effect.amount.times if effect.kind is EffectKind.DRAW else 0
+        elif events & terms.MAIN_BEGINS and effect.kind is EffectKind.CAST_TOP:
+            self.casts_more = True
+            self.ongoing += 2 * weights.removal
         elif own and events & (terms.DIES | terms.LEAVES):
             self.death_value += value * 3 // 4
         elif events & terms.ATTACKS_ALONE and effect.change is not None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation.board import NOBODY, Board, Creature, Side
 from agents.heuristic.evaluation.card_rating import is_undying
+from agents.heuristic.evaluation.evaluator import HORDE
 from agents.heuristic.evaluation.planeswalkers import planeswalker_value
 from agents.heuristic.evaluation.purposes import HARMS
 from hydra_env.cards import terms
@@ -32,13 +33,18 @@ def damage(board: Board, source: GameObject, creature: Creature, amount: i64) ->
         board.affects_combat = True
 
 
-def damage_hydra(board: Board, source: GameObject, amount: i64) -> None:
-    """Damage to the Hydra goes to the most valuable Head that it kills, or else to the weakest."""
+def damage_deck(board: Board, source: GameObject, amount: i64) -> None:
+    """Damage mills the Horde, or goes to Xenagos, the best Head that it kills, or the weakest."""
+    deck = board.sides[board.state.rules.automaton_seat]
+    if board.deck == HORDE:
+        deck.life -= amount
+        board.affects_combat = True
+        return
     best: Creature | None = None
     best_value: i64 = 0
-    for creature in board.sides[board.state.rules.automaton_seat].creatures:
+    for creature in deck.creatures:
         left = creature.toughness - creature.damage
-        if creature.rating.is_head and left > 0:
+        if board.is_target(creature) and not creature.rating.is_reveler and left > 0:
             value = creature.loss() if left + creature.shield <= amount else -left
             if best is None or value > best_value:
                 best, best_value = creature, value
@@ -141,7 +147,7 @@ def apply(board: Board, creature: Creature, what: Change, source: GameObject, la
         for ability in what.abilities:
             if is_undying(ability) and not permanent.plus and not permanent.types & terms.TOKEN:
                 creature.death_value = creature.rating.value + board.weights.power
-    if what.control and creature.seat != source.controller and not creature.rating.is_head:
+    if what.control and creature.seat != source.controller and not board.is_target(creature):
         _gain_control(board, creature, source.controller, lasts)
 
 
@@ -150,7 +156,7 @@ def exchange(board: Board, pair: list[GameObject]) -> None:
     if len(pair) == 2:
         one, other = board.creature_of(pair[0]), board.creature_of(pair[1])
         if one is not None and other is not None and one.seat != other.seat:
-            if one.rating.is_head or other.rating.is_head:
+            if board.is_target(one) or board.is_target(other):
                 return
             seat = one.seat
             _gain_control(board, one, other.seat, True)
@@ -169,6 +175,7 @@ def _gain_control(board: Board, creature: Creature, seat: i64, lasts: bool) -> N
         creature.worth = creature.death_value = 0
         owner.permanent = owner.permanent.copy()
     creature.seat = seat
+    creature.is_steered = False
     creature.summoning_sick = True
     leave_combat(creature)
     board.sides[seat].creatures.append(creature)

@@ -115,6 +115,19 @@ def lethal_damage(source: Creature, victim: Creature) -> i64:
     return max(victim.toughness - victim.damage, 1) + victim.shield
 
 
+def best_absorber(source: Creature, blockers: list[Creature], damage: i64) -> Creature | None:
+    """The blocker that survives this damage, or else that costs least for each point it takes."""
+    best: Creature | None = None
+    least: i64 = 0
+    for blocker in blockers:
+        needed = lethal_damage(source, blocker)
+        if needed > damage:
+            return blocker
+        if best is None or blocker.loss() // needed < least:
+            best, least = blocker, blocker.loss() // needed
+    return best
+
+
 def _damage_in_step(creature: Creature, first_strike: bool) -> i64:
     """The damage that a creature deals in the first-strike or the regular damage step."""
     keywords = creature.keywords
@@ -180,6 +193,15 @@ class Block:
 
     def _assign(self, attacker: Creature, damage: i64) -> i64:
         """Kill the most valuable blockers first. Returns the damage left on a survivor."""
+        while attacker.is_steered and len(self.blockers) > 1 and damage > 0:
+            victim = best_absorber(attacker, [it for it in self.blockers if not it.dying], damage)
+            if victim is None:
+                break
+            if lethal_damage(attacker, victim) > damage:
+                return damage
+            victim.dying = True
+            self.blocker_loss += victim.loss()
+            damage -= lethal_damage(attacker, victim)
         while True:
             best: Creature | None = None
             absorbed: i64 = 0
@@ -211,6 +233,7 @@ def resolve_combat(board: Board) -> None:
     saving: i64 = 0
     board.pump = 0
     wins_edge = board.edge_to_win
+    team: list[Creature] | None = None  # that blocks a challenge deck's attackers
     for side in board.sides:
         for attacker in side.creatures:
             if attacker.attacks == NOBODY:
@@ -219,7 +242,9 @@ def resolve_combat(board: Board) -> None:
                 continue
             defender = board.sides[attacker.attacks]
             is_safe = defender.is_safe_from(attacker.permanent)
-            for creature in defender.creatures:
+            if attacker.is_steered and team is None:
+                team = board.blockers_for(defender)
+            for creature in team or defender.creatures:
                 if creature.blocks is attacker.permanent:
                     block.blockers.append(creature)
             if block.blockers or attacker.blocked:
@@ -305,14 +330,14 @@ def _damage_planeswalker(
     attacker.head_damage = damage
 
 
-def _damage_head(hydra: Side, attacker: Creature, damage: i64) -> None:
-    for head in hydra.creatures:
+def _damage_head(deck: Side, attacker: Creature, damage: i64) -> None:
+    for head in deck.creatures:
         if head.permanent is attacker.head and damage and not head.dying:
             needed = lethal_damage(attacker, head)
             head.head_damage += i64(0) if needed == _UNKILLABLE else damage
             if head.head_damage >= needed:
                 head.dying = True
-                hydra.combat_gains -= head.loss()
+                deck.combat_gains -= head.loss()
 
 
 def _with_trick(block: Block, attacker: Creature, own: Creature, trick: CardRating) -> i64:

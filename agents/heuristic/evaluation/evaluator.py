@@ -12,19 +12,51 @@ from agents.heuristic.evaluation.deadline import Deadline
 from agents.heuristic.evaluation.effort import Effort
 from agents.heuristic.evaluation.purposes import HARMS
 from agents.heuristic.evaluation.sketch import is_sketched
-from agents.heuristic.weights import WIN, Weights, against_the_hydra, in_a_tug_of_war
+from agents.heuristic.weights import (
+    WIN,
+    Weights,
+    against_the_horde,
+    against_the_hydra,
+    against_xenagos,
+    in_a_tug_of_war,
+)
 from hydra_env.cards import terms
 from hydra_env.cards.mana import Mana
 from hydra_env.engine.rules import Rules
 from hydra_env.engine.state.card_info import CardInfo
+from hydra_env.variants.challenge.god import God
+from hydra_env.variants.challenge.horde import Horde
+from hydra_env.variants.own_decks import OwnDecks
 from hydra_env.variants.tables.tug_of_war import TugOfWar
 
 NEVER: Final = -(1 << 50)  # the value of what cannot be done, below that of anything that can
+
+# The challenge deck that a game has.
+NO_DECK: Final = 0
+HYDRA: Final = 1
+HORDE: Final = 2
+GOD: Final = 3
 
 _TABLED_LIFE: Final = 64
 _OVERKILL: Final = 30  # for each point below 0, so that less damage is better even when lethal
 _SLEEVES: Final = 8
 _MOST_RATINGS: Final = 10_000
+
+
+def deck_of(rules: Rules) -> i64:
+    """Which challenge deck the players face, if any."""
+    if rules.automaton_seat < 0:
+        return NO_DECK
+    if isinstance(rules.automaton, Horde):
+        return HORDE
+    return GOD if isinstance(rules.automaton, God) else HYDRA
+
+
+def weights_against(deck: i64) -> Weights:
+    """The weights for a challenge deck."""
+    if deck == HORDE:
+        return against_the_horde()
+    return against_xenagos() if deck == GOD else against_the_hydra()
 
 
 @final
@@ -90,7 +122,9 @@ class Evaluator:
         self.crowd_plan: CrowdPlan | None = None  # the last that was made
         self._sketched_rules: Rules | None = None
         self._is_all_sketched = True  # for those
-        self._against_hydra: Evaluator | None = None
+        self._hasty_rules: Rules | None = None
+        self._hasty: list[CardInfo | None] = []  # for those
+        self._against: list[Evaluator | None] = [None] * (GOD + 1)  # by the challenge deck
         self._tug_of_war: Evaluator | None = None
         self._life = [0]
         for life in range(1, _TABLED_LIFE + 1):
@@ -100,13 +134,15 @@ class Evaluator:
         return Evaluator, (self.weights, self.adapts)  # a copy starts with empty caches
 
     def for_rules(self, rules: Rules) -> Evaluator:
-        """The evaluator for a rule set. If it `adapts`, the Hydra and Tug o' War get their own."""
+        """The evaluator for a rule set. If it `adapts`, challenges and Tug o' War get their own."""
         if self.adapts and isinstance(rules.table, TugOfWar):
             self._tug_of_war = self._tug_of_war or self._with(in_a_tug_of_war())
             return self._tug_of_war
         if self.adapts and rules.automaton_seat >= 0:
-            self._against_hydra = self._against_hydra or self._with(against_the_hydra())
-            return self._against_hydra
+            deck = deck_of(rules)
+            found = self._against[deck] or self._with(weights_against(deck))
+            self._against[deck] = found
+            return found
         return self
 
     def _with(self, weights: Weights) -> Evaluator:
@@ -142,6 +178,19 @@ class Evaluator:
             self._sketched_rules = rules
             self._is_all_sketched = all([is_sketched(info.card) for info in rules.numbered])
         return self._is_all_sketched
+
+    def hasty_cards(self, rules: Rules) -> list[CardInfo | None]:
+        """The challenge deck's list: `None` for each slow card, then the hasty ones by power."""
+        if rules is not self._hasty_rules:
+            self._hasty_rules = rules
+            assert isinstance(rules.deck, OwnDecks)
+            cards = rules.deck.decks[rules.automaton_seat]
+            hasty = [
+                (card.power, at) for at, card in enumerate(cards) if card.keywords & terms.HASTE
+            ]
+            self._hasty = [None for _ in range(len(cards) - len(hasty))]
+            self._hasty += [rules.info_of(cards[at]) for _, at in sorted(hasty)]
+        return self._hasty
 
     def cost_groups(self, rules: Rules) -> list[list[CostGroup]]:
         """For each card back, the decklist's nonland cards that have it, grouped by cost."""

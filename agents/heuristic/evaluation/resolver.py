@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import Board, Creature
+from agents.heuristic.evaluation.evaluator import HORDE
 from agents.heuristic.evaluation.planeswalkers import damage_value
 from agents.heuristic.evaluation.resources import library_size
 from agents.heuristic.evaluation.taxes import can_search
@@ -204,11 +205,11 @@ class Resolver:
     def _choose(self, effect: Effect) -> None:
         board = self.board
         wanted = None if effect.what is None else effect.what.filter
-        is_hydras = self.side.seat == self.state.rules.automaton_seat
+        is_decks = self.side.seat == self.state.rules.automaton_seat
         if effect.how & model.TO_SACRIFICE and effect.how & model.UP_TO:
             return  # declining is no worse
         if wanted is not None and (
-            effect.how & model.TO_SACRIFICE or (is_hydras and wanted.types == terms.CREATURE)
+            effect.how & model.TO_SACRIFICE or (is_decks and wanted.types == terms.CREATURE)
         ):
             if wanted.subtypes and not effect.how & model.TO_SACRIFICE:
                 return  # Heads, to be tapped
@@ -239,7 +240,7 @@ class Resolver:
             if board.is_invulnerable(thing) and effect.kind is not EffectKind.CREATE:
                 continue
             if thing.zone == terms.SEATS and thing.owner == self.state.rules.automaton_seat:
-                self._on_hydra(effect, max(amount, 0))
+                self._on_deck(effect, max(amount, 0))
             elif thing.zone == terms.SEATS:
                 self._on_player(effect, thing.controller, max(amount, 0))
             elif isinstance(thing, Permanent):
@@ -263,21 +264,23 @@ class Resolver:
                 elif thing.types & terms.CREATURE:
                     self.side.gains += 30  # such abilities feed on creature cards
 
-    def _on_hydra(self, effect: Effect, amount: i64) -> None:
+    def _on_deck(self, effect: Effect, amount: i64) -> None:
         board, kind = self.board, effect.kind
-        hydra = board.sides[self.state.rules.automaton_seat]
+        deck = board.sides[self.state.rules.automaton_seat]
         if kind is EffectKind.DAMAGE or kind is EffectKind.LOSE_LIFE:
-            if self.side is not hydra:
-                changes.damage_hydra(board, self.spell.origin(), amount)
+            if self.side is not deck or board.deck == HORDE:
+                changes.damage_deck(board, self.spell.origin(), amount)
+        elif kind is EffectKind.MILL and board.deck == HORDE:
+            deck.life -= amount
         elif kind is EffectKind.CAST_TOP or kind is EffectKind.MILL_UNTIL:
-            hydra.gains += board.weights.removal if self.side is hydra else 0
+            deck.gains += board.weights.removal if self.side is deck else 0
         elif kind is EffectKind.EXTRA_TURN:
-            hydra.gains += board.weights.removal
+            deck.gains += board.weights.removal
             damage = damage_of_heads(self.state)
             for side in board.sides:
                 side.life -= damage if side.stake > 0 else 0
         elif kind is EffectKind.CREATE:
-            self._on_player(effect, hydra.seat, amount)
+            self._on_player(effect, deck.seat, amount)
 
     def _on_player(self, effect: Effect, seat: i64, amount: i64) -> None:
         board, kind = self.board, effect.kind

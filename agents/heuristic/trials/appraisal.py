@@ -103,7 +103,7 @@ class Appraiser:
             return 0
         lasting = creature.copy()
         lasting.leaving = creature.rating.temporary
-        lasting.exiled_value = 0
+        lasting.bounty = 0
         lasting.revalue(self.weights)
         return lasting.worth
 

@@ -1,6 +1,6 @@
-"""The questions of a challenge game: the Hydra's own, and those that its cards put to a hero.
+"""The questions of a challenge game: the deck's own, and those that its cards put to a hero.
 
-The heroes answer for the Hydra, so every answer is the one that is best for them.
+The heroes answer for the deck, so every answer is the one that is best for them.
 """
 
 from typing import Final
@@ -8,19 +8,24 @@ from typing import Final
 from mypy_extensions import i64
 
 from agents.heuristic.casting.planner import Planner
+from agents.heuristic.combat.attacks import sturdiest_hero
+from agents.heuristic.combat.declaring import offered
 from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import Board, Creature, board_for
+from agents.heuristic.evaluation.combat_damage import best_absorber, lethal_damage
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resolver import Resolver
+from agents.heuristic.evaluation.striking_back import victim_of
 from agents.heuristic.evaluation.team_value import damage_of
 from hydra_env.cards import terms
 from hydra_env.cards.model import EffectKind
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting.targets import legal_targets
+from hydra_env.engine.combat.combat_damage import lethal_remaining
 from hydra_env.engine.effects.resolution import Resolution
 from hydra_env.engine.state.decisions import object_of
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import GameObject, Spell
+from hydra_env.engine.state.objects import GameObject, Permanent, Spell
 from hydra_env.engine.state.selection import evaluate
 
 _MOST_TARGETS: Final = 24  # that are tried
@@ -36,8 +41,8 @@ def _gain_of(planner: Planner, spell: Spell, target: GameObject | None, slot: i6
     return planner.gain(board)
 
 
-def hydras_mode(state: State, evaluator: Evaluator, spell: Spell) -> i64:
-    """The Hydra's mode that hurts least, given its least harmful first target."""
+def decks_mode(state: State, evaluator: Evaluator, spell: Spell) -> i64:
+    """The deck's mode that hurts least, given its least harmful first target."""
     planner = Planner(state, evaluator, spell.id)
     best, best_gain = i64(state.offers[0]), i64(NEVER)
     for action in state.offers:
@@ -54,7 +59,7 @@ def hydras_mode(state: State, evaluator: Evaluator, spell: Spell) -> i64:
     return best
 
 
-def hydras_target(state: State, evaluator: Evaluator, spell: Spell) -> GameObject | None:
+def decks_target(state: State, evaluator: Evaluator, spell: Spell) -> GameObject | None:
     """The target that hurts least, or `None` for no more."""
     planner = Planner(state, evaluator, spell.id)
     options = state.candidates[:_MOST_TARGETS]
@@ -90,6 +95,47 @@ def stand_in(state: State, evaluator: Evaluator, spell: Spell) -> GameObject:
             if gain > best_gain:
                 best, best_gain = thing, gain
     return best
+
+
+def hero_to_attack(state: State, evaluator: Evaluator) -> GameObject | None:
+    """The hero on offer who can best take one more of the deck's attackers."""
+    seats: i64 = 0
+    for action in state.offers:
+        avatar = object_of(state, action)
+        seats |= 0 if avatar is None else 1 << avatar.owner
+    hero = sturdiest_hero(board_for(state, evaluator, state.asked), seats)
+    return None if hero is None else state.players[hero.seat].avatar
+
+
+def creature_to_damage(state: State, evaluator: Evaluator, source: Permanent) -> GameObject | None:
+    """Who is dealt the next of the combat damage of the deck's creature, so that least is lost."""
+    board = board_for(state, evaluator, state.asked)
+    dealer = board.creature_of(source)
+    if dealer is None or not state.candidates:
+        return None
+    group = [each for each in board.blockers_for(board.sides[state.asked]) if _fights(each, source)]
+    if source.status & terms.ATTACKING and not state.rules.manual_damage:  # lethal damage at a time
+        able = [each for each in group if lethal_remaining(source, each.permanent)]
+        chosen = best_absorber(dealer, able, state.amount)
+    else:
+        chosen = _next_to_damage(dealer, group, state.amount)
+    return None if chosen is None else offered(state, chosen.permanent)
+
+
+def _fights(creature: Creature, source: Permanent) -> bool:
+    return creature.permanent.blocks(source) or (creature.head is source and not creature.blocked)
+
+
+def _next_to_damage(dealer: Creature, group: list[Creature], left: i64) -> Creature | None:
+    """The creature that dies anyway, or else the one that has most toughness to spare."""
+    best: Creature | None = None
+    for creature in group:
+        if creature.permanent.assigned >= lethal_damage(dealer, creature):
+            return creature
+        creature.shield -= creature.permanent.assigned
+        if best is None or lethal_damage(dealer, creature) > lethal_damage(dealer, best):
+            best = creature
+    return victim_of(dealer, group, left) or best
 
 
 def _best_head_to_tap(board: Board, things: list[GameObject]) -> Creature | None:
@@ -130,7 +176,7 @@ def sacrifice_to_distract(state: State, evaluator: Evaluator, spell: Spell) -> G
 
 
 def least_harmful_card(state: State, evaluator: Evaluator) -> GameObject | None:
-    """A Head to tap, a creature to be swallowed, or a card that the Hydra finds, keeps or loses."""
+    """A Head to tap, a creature to be swallowed, or a card that the deck finds, keeps or loses."""
     board, question = board_for(state, evaluator, state.asked), state.question
     head = _best_head_to_tap(board, state.candidates) if question == questions.CHOOSE else None
     if head is not None:
