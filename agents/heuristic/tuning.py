@@ -1,7 +1,7 @@
 # Not compiled: it is a tool for whoever changes the heuristic, and plays no part in a game.
 """Fitting the heuristic's weights by self-play. It prints them, to be copied into the source.
 
-python -m agents.heuristic.tuning draws|general|challenge|tug-of-war MINUTES
+python -m agents.heuristic.tuning draws|general|challenge|horde|god|tug-of-war MINUTES
 """
 
 import sys
@@ -18,7 +18,7 @@ from agents.heuristic.dispatch import heuristic_move
 from agents.heuristic.draw_weights import NUM_FEATURES
 from agents.heuristic.evaluation.board import board_for
 from agents.heuristic.evaluation.board_value import board_value
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import Evaluator, deck_of, weights_against
 from agents.heuristic.rainbow.drawing import DrawScorer
 from agents.heuristic.weights import Weights, against_the_hydra, in_a_tug_of_war
 from hydra_env.core import actions, questions
@@ -34,7 +34,7 @@ DECKS = (
     *("red-white", "black-green", "blue-red", "green-blue", "white-black"),
 )
 
-_FITS = ("draws", "general", "challenge", "tug-of-war")
+_FITS = ("draws", "general", "challenge", "horde", "god", "tug-of-war")
 _TEMPERATURE = 6000.0  # of the draws that are tried, in thousandths of a point
 _DRAW_STEP = 0.01  # the mean KL divergence, in nats, that one update may make
 _RIDGE = 0.01
@@ -80,7 +80,7 @@ def numbers_of(weights: Weights) -> dict[str, float]:
 def paired_return(rules: Rules, seed: int, first: Evaluator, second: Evaluator) -> float:
     """The first evaluator's mean return over one deal, played from both seats.
 
-    Against the Hydra each plays the whole team, and the result is half the first one's lead.
+    Against a challenge deck each plays the whole team, and the result is half the first one's lead.
     """
     if rules.automaton_seat >= 0:
         return (_returns(rules, seed, [first])[0] - _returns(rules, seed, [second])[0]) / 2
@@ -240,6 +240,10 @@ def _fit(name: str) -> Iterator[Weights]:
         tables = [("challenge", 1, 3), ("challenge", 2, 4), ("challenge-custom", 1, 3)]
         rule_sets = [rules_of(each, players=seats, heads=heads) for each, seats, heads in tables]
         return fit_by_spsa(against_the_hydra(), rule_sets, 0)
+    if name in ("horde", "god"):
+        teams = [{"decks": [deck]} for deck in DECKS] + [{}, {"players": 2}, {"players": 3}]
+        rule_sets = [rules_of(f"challenge-{name}", **team) for team in teams]
+        return fit_by_spsa(weights_against(deck_of(rule_sets[0])), rule_sets, 0)
     if name == "tug-of-war":
         return fit_by_spsa(in_a_tug_of_war(), [rules_of(name)], 0)
     shares = {"hydra": 90, "duel": 30, "weary": 30}

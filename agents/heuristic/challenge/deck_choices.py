@@ -12,7 +12,7 @@ from agents.heuristic.combat.attacks import sturdiest_hero
 from agents.heuristic.combat.declaring import offered
 from agents.heuristic.evaluation import changes
 from agents.heuristic.evaluation.board import Board, Creature, board_for
-from agents.heuristic.evaluation.combat_damage import best_absorber, lethal_damage
+from agents.heuristic.evaluation.combat_damage import lethal_damage
 from agents.heuristic.evaluation.evaluator import NEVER, Evaluator
 from agents.heuristic.evaluation.resolver import Resolver
 from agents.heuristic.evaluation.striking_back import victim_of
@@ -21,7 +21,6 @@ from hydra_env.cards import terms
 from hydra_env.cards.model import EffectKind
 from hydra_env.core import actions, questions
 from hydra_env.engine.casting.targets import legal_targets
-from hydra_env.engine.combat.combat_damage import lethal_remaining
 from hydra_env.engine.effects.resolution import Resolution
 from hydra_env.engine.state.decisions import object_of
 from hydra_env.engine.state.game_state import State
@@ -114,11 +113,7 @@ def creature_to_damage(state: State, evaluator: Evaluator, source: Permanent) ->
     if dealer is None or not state.candidates:
         return None
     group = [each for each in board.blockers_for(board.sides[state.asked]) if _fights(each, source)]
-    if source.status & terms.ATTACKING and not state.rules.manual_damage:  # lethal damage at a time
-        able = [each for each in group if lethal_remaining(source, each.permanent)]
-        chosen = best_absorber(dealer, able, state.amount)
-    else:
-        chosen = _next_to_damage(dealer, group, state.amount)
+    chosen = _next_to_damage(dealer, group, state.amount)
     return None if chosen is None else offered(state, chosen.permanent)
 
 

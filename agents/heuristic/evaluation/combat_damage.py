@@ -115,17 +115,11 @@ def lethal_damage(source: Creature, victim: Creature) -> i64:
     return max(victim.toughness - victim.damage, 1) + victim.shield
 
 
-def best_absorber(source: Creature, blockers: list[Creature], damage: i64) -> Creature | None:
-    """The blocker that survives this damage, or else that costs least for each point it takes."""
-    best: Creature | None = None
-    least: i64 = 0
-    for blocker in blockers:
-        needed = lethal_damage(source, blocker)
-        if needed > damage:
-            return blocker
-        if best is None or blocker.loss() // needed < least:
-            best, least = blocker, blocker.loss() // needed
-    return best
+def can_share(source: Creature, group: list[Creature], damage: i64) -> bool:
+    """Whether some creatures can divide a source's damage among them, and all survive."""
+    for creature in group:
+        damage -= lethal_damage(source, creature) - 1
+    return damage <= 0
 
 
 def _damage_in_step(creature: Creature, first_strike: bool) -> i64:
@@ -193,15 +187,8 @@ class Block:
 
     def _assign(self, attacker: Creature, damage: i64) -> i64:
         """Kill the most valuable blockers first. Returns the damage left on a survivor."""
-        while attacker.is_steered and len(self.blockers) > 1 and damage > 0:
-            victim = best_absorber(attacker, [it for it in self.blockers if not it.dying], damage)
-            if victim is None:
-                break
-            if lethal_damage(attacker, victim) > damage:
-                return damage
-            victim.dying = True
-            self.blocker_loss += victim.loss()
-            damage -= lethal_damage(attacker, victim)
+        if attacker.is_steered and self.blockers and not attacker.keywords & terms.TRAMPLE:
+            return self._assign_kindly(attacker, damage)
         while True:
             best: Creature | None = None
             absorbed: i64 = 0
@@ -219,6 +206,19 @@ class Block:
             best.dying = True
             self.blocker_loss += best.loss()
             damage -= lethal_damage(attacker, best)
+
+    def _assign_kindly(self, attacker: Creature, damage: i64) -> i64:
+        """The heroes share the damage out, or give it all to the blocker that they miss least."""
+        if can_share(attacker, self.blockers, damage):
+            return damage
+        victim = self.blockers[0]
+        for blocker in self.blockers:
+            if blocker.dying:
+                return 0
+            victim = blocker if blocker.loss() < victim.loss() else victim
+        victim.dying = True
+        self.blocker_loss += victim.loss()
+        return 0
 
 
 def resolve_combat(board: Board) -> None:

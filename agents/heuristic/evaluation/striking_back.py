@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from agents.heuristic.evaluation.board import Board, Creature
 from agents.heuristic.evaluation.combat_damage import (
     STRIKES_FIRST,
+    can_share,
     lethal_damage,
     resolve_combat,
     unblocked_damage,
@@ -32,9 +33,7 @@ def falls_to(
 
 def victim_of(striker: Creature, group: list[Creature], damage: i64) -> Creature | None:
     """The attacker that is given all of some damage, unless they can share it and all survive."""
-    for attacker in group:
-        damage -= lethal_damage(striker, attacker) - 1
-    if damage <= 0:
+    if can_share(striker, group, damage):
         return None
     best: Creature | None = None
     best_value: i64 = NEVER
