@@ -9,6 +9,7 @@ from hydra_env.core import actions, questions
 from hydra_env.core.game import Game
 from hydra_env.engine.game import MagicGame
 from hydra_env.engine.showing import text as magic_text
+from hydra_env.replays import attacking_decks
 from hydra_env.replays.tracing import trace_action
 from hydra_env.replays.wording import (
     COLOURS,
@@ -64,6 +65,8 @@ def annotated_view(game: Game, viewer: int | None, names: Sequence[str]) -> Data
             option["note"] = _note(option, view, calls, taps, names)
             option["on"] = _click_target(option, decision["seat"])
             option["taps"] = list(taps)
+        if attacking_decks.has_attacking_deck(view):
+            attacking_decks.reword(view, names)
     return view
 
 

@@ -12,6 +12,7 @@ from typing import Final, TypedDict
 from hydra_env.core import questions
 from hydra_env.core.text import counted
 from hydra_env.replays import marks, wording
+from hydra_env.replays.attacking_decks import has_attacking_deck
 from hydra_env.replays.tracing import Move
 from hydra_env.replays.wording import COLOURS, Data, humanised, join_counted, player_name
 
@@ -153,6 +154,7 @@ class _ViewDiff:
         self.was, self.now = _seats(before), _seats(after)
         self.old, self.new = _permanents(self.was), _permanents(self.now)
         self.is_squads = "piles" in after["players"][0]
+        self.shares_life = after.get("challenge", {}).get("shared_life", False)
         stacked = {spell["id"] for spell in after["stack"]}
         self.resolved = [spell for spell in before["stack"] if spell["id"] not in stacked]
         self.left = [each for at, each in self.old.items() if at not in self.new]
@@ -192,6 +194,8 @@ class _ViewDiff:
         for at, permanent in self.new.items():
             if at not in self.old:
                 yield from self.arrival(permanent)
+        if self.shares_life:
+            yield from _life_lines("The heroes", self.was[0], self.now[0])
         for seat in seats:
             yield from self.draws(seat)
             yield from self.player_changes(self.who(seat), self.was[seat], self.now[seat])
@@ -205,7 +209,7 @@ class _ViewDiff:
                     yield f"{player} called the Rainbow for {spell['effect']}."
                 elif not spell["ability"]:
                     yield _casting_line(player, spell, move)
-                elif text := _ability_text(spell):
+                elif (text := _ability_text(spell)) and not self.is_repeated(spell):
                     yield f"{name}: {text}"
             was = earlier.get(spell["id"], spell | {"x": 0, "kicked": False, "targets": []})
             if spell["text"] != was["text"]:
@@ -221,6 +225,14 @@ class _ViewDiff:
             is_aimed_at = _COUNTERS.search(self.before["stack"][-1]["text"])
             if is_under and is_aimed_at and not self.now[spell["controller"]].get("out"):
                 yield f"{spell['name']} was countered."
+
+    def is_repeated(self, trigger: Data) -> bool:
+        """Whether the Horde or Xenagos has stacked it on one that is just like it."""
+        if not has_attacking_deck(self.after) or isinstance(trigger["controller"], int):
+            return False
+        stack = self.after["stack"]
+        beneath = stack[: stack.index(trigger)][-1:]
+        return any(each | {"id": trigger["id"]} == trigger for each in beneath)
 
     def arrival(self, permanent: Data) -> Iterator[str]:
         seat, name = permanent["seat"], permanent["name"]
@@ -248,6 +260,8 @@ class _ViewDiff:
             yield f"{name} took {new['damage'] - old['damage']} damage."
         if name != old["name"]:
             yield _renaming_line(old, new)
+        if old.get("cant_leave") and not new.get("cant_leave"):
+            yield f"Nothing kept {name} from leaving the battlefield any longer."
         if new.get("phased_out") != old.get("phased_out"):
             yield f"{name} phased {'out' if new.get('phased_out') else 'in'}."
         yield from marks.counter_lines(name, old, new)
@@ -267,11 +281,14 @@ class _ViewDiff:
         for each in self.left:
             if each.get("owner", each["seat"]) == seat and "units" not in each:
                 yield _departure_line(each, dead, exiled, len(now["hand"]) > len(was["hand"]))
+        is_milled = now.get("library_is_life") and now["size"] < was["size"]
         for spell in self.resolved:
-            for cards in (dead, exiled):
+            for cards in () if is_milled and spell["ability"] else (dead, exiled):
                 _remove(cards, spell.get("printed") or spell["name"])
         if dead and len(dead) == len(was["hand"]) - len(now["hand"]) and isinstance(seat, int):
             yield f"{player} discarded {_card_list(dead)}."
+        elif dead and is_milled:
+            yield f"{player} milled {_card_list(dead)}, and had {now['size']} left."
         elif dead:
             yield f"Into the graveyard: {_card_list(dead)}."
         if exiled:
@@ -315,9 +332,8 @@ class _ViewDiff:
         return self.is_squads or all("draw" in text or "librar" not in text for text in texts)
 
     def player_changes(self, player: str, was: Data, now: Data) -> Iterator[str]:
-        if not self.is_squads and (more := now.get("life", 0) - was.get("life", 0)):
-            verb = "gained" if more > 0 else "lost"
-            yield f"{player} {verb} {abs(more)} life, to {now['life']}."
+        if not self.is_squads and not self.shares_life:
+            yield from _life_lines(player, was, now)
         if (more := len(now.get("side_up", ())) - len(was.get("side_up", ()))) > 0:
             yield f"{player} turned {counted(more, 'card')} side up."
         if (more := now.get("victory_points", 0) - was.get("victory_points", 0)) > 0:
@@ -332,6 +348,11 @@ class _ViewDiff:
             yield f"{player} took the edge."
         if now.get("out") and not was["out"]:
             yield f"{player} left the game."
+
+
+def _life_lines(player: str, was: Data, now: Data) -> Iterator[str]:
+    if more := now.get("life", 0) - was.get("life", 0):
+        yield f"{player} {'gained' if more > 0 else 'lost'} {abs(more)} life, to {now['life']}."
 
 
 def _casting_line(player: str, spell: Data, move: Move | None) -> str:

@@ -38,7 +38,9 @@ def display_names(players: Sequence[str]) -> list[str]:
 
 def player_name(seat: int | str, names: Sequence[str]) -> str:
     """A player's name, or a challenge deck's."""
-    return f"The {seat.capitalize()}" if isinstance(seat, str) else names[seat]
+    if isinstance(seat, str):
+        return "Xenagos" if seat == "xenagos" else f"The {seat.capitalize()}"
+    return names[seat]
 
 
 def humanised(text: str, names: Sequence[str]) -> str:

@@ -120,6 +120,7 @@ export function marksOf(thing) {
     thing.frozen && "won’t untap",
     thing.forming && "forming",
     thing.phased_out && "phased out",
+    thing.cant_leave && "can’t leave the battlefield",
     ...(thing.notes ?? []),
   ].filter(Boolean);
 }

@@ -6,8 +6,10 @@ import { field } from "./fields.js";
 import { zone } from "./piles.js";
 import { spot } from "./spots.js";
 
-export const nameOf = (seat, names) =>
-  typeof seat === "string" ? `The ${seat[0].toUpperCase()}${seat.slice(1)}` : names[seat];
+export function nameOf(seat, names) {
+  if (typeof seat !== "string") return names[seat];
+  return `${seat === "xenagos" ? "" : "The "}${seat[0].toUpperCase()}${seat.slice(1)}`;
+}
 
 const chip = (...words) => el("span.chip", words);
 const symbols = (letters) => [...letters].map(symbol);
@@ -17,6 +19,15 @@ const isAtHome = (card) => card.notes?.includes("in the command zone");
 function emblem(thing) {
   const element = el(thing.is_effect ? "span.chip" : "span.chip.gold", thing.name);
   return spot(previewed(element, [], [thing.text, ...marksOf(thing)].join("\n")), `object ${thing.id}`);
+}
+
+/** A challenge deck's delayed triggers, with a count for those that are alike. */
+function delayed(triggers = []) {
+  const looks = triggers.map((each) => JSON.stringify(each));
+  return [...new Set(looks)].map((look) => {
+    const [{ name, when, text }, count] = [JSON.parse(look), looks.filter((each) => each === look).length];
+    return previewed(el("span.chip.delayed", count > 1 && `${count} × `, `${name} ${when}`), [name], text);
+  });
 }
 
 /** A seat's Generals or commanders, and the damage that it has taken from anybody's. */
@@ -38,6 +49,9 @@ function generals(player, seat, view, names) {
 function facts(player, seat, view, names) {
   return [
     player.out && chip("out"),
+    "life" in player && view.challenge?.shared_life && chip("shared life"),
+    player.setup_turns > 0 && chip(`${player.setup_turns} more set-up turn${player.setup_turns > 1 ? "s" : ""}`),
+    delayed(player.delayed),
     player.pool && chip("pool ", symbols(player.pool)),
     view.turn === 0 && "points" in player && chip(`${player.points} points`),
     "victory_points" in player && chip(`${player.victory_points} VP`),
@@ -57,21 +71,21 @@ function facts(player, seat, view, names) {
     view.series && chip(`wins ${view.series.wins[seat]}`),
     view.outer?.players[seat] && chip(`outer life ${view.outer.players[seat].life}`),
     "die" in player && chip(`die ${player.die}, mana ${player.mana}`),
-    typeof seat === "string" && chip(`Heads deal ${player.damage}`),
+    typeof seat === "string" && "damage" in player && chip(`Heads deal ${player.damage}`),
   ];
 }
 
-function ownLibrary({ size, known }) {
+function ownLibrary({ size, known, library_is_life: isLife }) {
   const order = known.map(({ place, name }) => `${place}. ${name}`).join("  ");
-  const element = chip(`Library ${size}`);
+  const element = chip(`Library ${size}`, isLife && " (its life)");
   return known.length ? previewed(element, [known[0].name], `From the top: ${order}`) : element;
 }
 
 /** `showsHand` is false for the seat whose hand lies open at the foot of the page. */
 export function seatPanel(player, seat, { view, names, apart }, showsHand) {
   const isDeck = typeof seat === "string";
-  const life = !isDeck && el("span.life", player.life);
-  if (life) life.title = player.piles ? "Cards in hand, which are life" : "Life";
+  const life = (!isDeck || player.library_is_life) && el("span.life", isDeck ? player.size : player.life);
+  if (life) life.title = isDeck || player.piles ? `Cards in ${isDeck ? "its library" : "hand"}, which are life` : "Life";
   const held = (each) => spot(back(each), `hand ${seat} ${each.name}`);
   const plate = el(
     "div.plate",

@@ -11,14 +11,16 @@ from hydra_env.cards.english.plain import PlainWriter, plain_ability, plain_inst
 from hydra_env.cards.english.words import capital
 from hydra_env.cards.model import ZERO, Ability, Cost, Effect, EffectKind
 from hydra_env.core import actions, questions
-from hydra_env.core.text import counted
+from hydra_env.core.text import counted, tally
 from hydra_env.engine.casting import costs
+from hydra_env.engine.combat.blocking import DeclaringBlockers, blockers_of
+from hydra_env.engine.combat.striking_back import StrikingBack
 from hydra_env.engine.effects.choices import QUALITIES
 from hydra_env.engine.effects.resolution import Resolution
 from hydra_env.engine.game_actions.damage import SHIELDING
 from hydra_env.engine.state import decisions, knowledge
 from hydra_env.engine.state.game_state import State
-from hydra_env.engine.state.objects import Play, Spell
+from hydra_env.engine.state.objects import Permanent, Play, Spell
 from hydra_env.engine.state.selection import select
 
 _LONE_PART: Final = re.compile(r"^pay \(([^()]*)\)$")  # of a cost, which is a verb phrase
@@ -45,7 +47,20 @@ def prompt_text(state: State) -> str:
         return f"{capital(words)}{' each time' * (payment.amount != ZERO)}?"
     if state.question == questions.CHOOSE and (choice := _choice(state)):
         return choice
+    if isinstance(state.tasks[-1], StrikingBack):
+        return f"Choose the attacker that takes its next point of damage ({state.amount} to go)"
+    if _team_must_block(state):
+        need = "A block must be made" if source is None else "It needs another blocker"
+        leave = ", or pass to leave that to a teammate" * (actions.PASS in state.offers)
+        return f"{need}: choose a blocker{leave}"
     return questions.NAMES_AND_PROMPTS[state.question][1]
+
+
+def _team_must_block(state: State) -> bool:
+    """Whether the question is for a block that some player of a team must make."""
+    task = state.tasks[-1]
+    is_teams = state.question == questions.BLOCK and state.rules.table.shared_turns
+    return is_teams and isinstance(task, DeclaringBlockers) and task.is_compulsory
 
 
 def _choice(state: State) -> str:
@@ -87,6 +102,8 @@ def option_text(state: State, action: int) -> str:
     """What a way to play, a mode or an ability costs or does, or which library a card is in."""
     source, index = state.source, action - actions.MODE
     thing = decisions.object_of(state, action)
+    if state.rules.table.shared_turns and (text := _in_teams_combat(state, action)):
+        return text
     if isinstance(thing, Play):
         price = PlainWriter().price(Cost(thing.price, steps=thing.steps))
         return "" if thing.types & terms.LAND else f"For {price}."
@@ -113,6 +130,18 @@ def option_text(state: State, action: int) -> str:
     if source.ability.yields:
         return f"Add {mana.unpack(source.ability.yields[index].mana)}."
     return plain_instructions(source.card, source.ability, source.ability.modes[index])
+
+
+def _in_teams_combat(state: State, action: int) -> str:
+    """What passing leaves to a teammate, or what an attacker has been given so far."""
+    thing = decisions.object_of(state, action)
+    if not isinstance(thing, Permanent):
+        return "A teammate must then block." if _team_must_block(state) else ""
+    if isinstance(state.tasks[-1], StrikingBack) and thing.assigned:
+        return f"{counted(thing.assigned, 'point')} so far."
+    if state.question == questions.BLOCK_WHOM and (blockers := blockers_of(state, thing)):
+        return f"Blocked by {tally(each.card.name for each in blockers)}."
+    return ""
 
 
 def _pile(state: State, index: int) -> str:

@@ -4,7 +4,7 @@
 from typing import Any
 
 from hydra_env.core import actions
-from hydra_env.core.text import options_line, result_line, tally
+from hydra_env.core.text import counted, options_line, result_line, tally
 
 Data = dict[str, Any]
 
@@ -43,8 +43,9 @@ def render(view: Data) -> str:
         lines.append(f"{kind.capitalize()}s: {', '.join(piles)}")
     if challenge := view.get("challenge"):
         lines.extend(_challenge(challenge))
+    life = "shared life" if challenge and challenge.get("shared_life") else "life"
     for seat, player in enumerate(view["players"]):
-        lines.extend(_player(seat, player))
+        lines.extend(_player(seat, player, life))
     if view["stack"]:
         lines.append(f"Stack, top first: {'; '.join(map(_spell, reversed(view['stack'])))}")
     if view["decision"]:
@@ -57,6 +58,11 @@ def render(view: Data) -> str:
 def seat_name(seat: int | str) -> str:
     """A view has a number for a player, and a name for a challenge deck."""
     return seat if isinstance(seat, str) else actions.seat_name(seat)
+
+
+def setup_turns(challenge: Data) -> str:
+    """The turns that the heroes have yet to begin before a challenge deck's first."""
+    return counted(challenge["setup_turns"], "more set-up turn")
 
 
 def _library(library: Data) -> str:
@@ -72,17 +78,24 @@ def _hand_card(card: Data) -> str:
 
 def _challenge(challenge: Data) -> list[str]:
     heading = f"{challenge['name']}: library {_library(challenge)}"
+    if challenge.get("library_is_life"):
+        heading += " (its life)"
+    if challenge.get("setup_turns"):
+        heading += f", {setup_turns(challenge)}"
     if "die" in challenge:
         heading += f", die {challenge['die']}, mana {challenge['mana']}"
     heading = ", ".join([heading, *_marks(challenge)])
     zones = {"board": tally(map(_permanent, challenge["battlefield"]))}
     for zone in ("revealed", "graveyard", "exile", "emblems"):
         zones[zone] = tally(map(_card, challenge.get(zone, ())))
+    zones["delayed"] = tally(
+        f"{each['name']} {each['when']} ({each['text']})" for each in challenge.get("delayed", ())
+    )
     return [heading, *(f"  {zone}: {cards}" for zone, cards in zones.items() if cards)]
 
 
-def _player(seat: int, player: Data) -> list[str]:
-    facts = ["out" if player["out"] else f"{player['life']} life"]
+def _player(seat: int, player: Data, life: str) -> list[str]:
+    facts = ["out" if player["out"] else f"{player['life']} {life}"]
     if "library" in player:
         facts.append(f"library {_library(player['library'])}")
     facts += [words.format(player[key]) for key, words in _FACTS.items() if player.get(key)]
@@ -120,6 +133,8 @@ def _permanent(permanent: Data) -> str:
     notes = [*permanent["keywords"]]
     notes += [word for word in ("tapped", "sick", "invulnerable") if permanent[word]]
     notes += ["phased out"] * permanent.get("phased_out", False) + _marks(permanent)
+    if permanent.get("cant_leave"):
+        notes.append("can't leave the battlefield")
     if permanent.get("face_down") and permanent.get("printed"):
         notes.append(f"really {permanent['printed']}")
     if permanent["damage"]:

@@ -9,6 +9,8 @@ from hydra_env.cards.vocabulary.effects import reveal
 from hydra_env.cards.vocabulary.mechanics.designations import LEVELS
 from hydra_env.core import questions, steps
 from hydra_env.engine.casting import costs, taxes
+from hydra_env.engine.continuous.statics import cant_leave
+from hydra_env.engine.showing.delayed import delayed_triggers
 from hydra_env.engine.showing.moves import moves, name_of
 from hydra_env.engine.showing.notes import counters_and_notes
 from hydra_env.engine.showing.prompts import option_text, prompt_text
@@ -28,7 +30,7 @@ def view(state: State, viewer: int | None) -> Data:
     """The whole view."""
     shared = zip(state.rules.deck.names, state.libraries, strict=False)
     is_asked = state.question != questions.NOTHING and viewer in (None, state.asked)
-    data = {
+    data: Data = {
         "turn": state.turn,
         "step": steps.COARSE_NAMES[state.step],
         "substep": steps.NAMES[state.step],
@@ -50,6 +52,9 @@ def view(state: State, viewer: int | None) -> Data:
         data["revealed"] = revealed
     for add_on in state.add_ons:
         add_on.show(state, data)
+    deck = data.get("challenge")
+    if deck and "setup_turns" in deck and "notes" in deck:  # those are the turns that it skips
+        deck["notes"] = [note for note in deck["notes"] if not note.startswith("skips turn")]
     return data
 
 
@@ -71,13 +76,19 @@ def _seat(state: State, seat: int) -> int | str:
 
 def _automaton(state: State, player: Player, viewer: int | None) -> Data:
     whole = _player(state, player, viewer)
-    return {
+    data = {
         "name": _seat(state, player.seat),
         **{zone: whole[zone] for zone in ("battlefield", "graveyard", "exile")},
         "revealed": [{"name": card.card.name} for card in player.hand],
         **{key: whole[key] for key in ("counters", "notes", "emblems") if key in whole},
         **whole["library"],
     }
+    if state.rules.automaton.has_step(steps.COMBAT):
+        data["delayed"] = delayed_triggers(state, player.seat)
+        for emblem in data.get("emblems", ()):
+            if emblem.get("is_effect"):  # its own name says nothing
+                emblem["name"] = emblem["text"].rstrip(".")
+    return data
 
 
 def _name(card: GameObject, viewer: int | None) -> str | None:
@@ -198,6 +209,7 @@ def _permanent(state: State, permanent: Permanent) -> Data:
         "counters": {},
         **counters_and_notes(state, permanent),
         **{name: True for name, bit in flags.items() if status & bit},
+        **({"cant_leave": True} if cant_leave(state, permanent) else {}),
         "shield": permanent.shield,
         "regeneration": permanent.regeneration,
         "attached_to": _reference(state, host),

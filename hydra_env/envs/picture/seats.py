@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from math import ceil
 
-from hydra_env.engine.showing.text import seat_name
+from hydra_env.core.text import tally
+from hydra_env.engine.showing.text import seat_name, setup_turns
 from hydra_env.envs.picture import palette, tiles
 from hydra_env.envs.picture.boxes import GAP, Box
 from hydra_env.envs.picture.canvas import Canvas
@@ -25,6 +26,7 @@ _FACTS = {
     "invulnerable": "invulnerable",
     "vanguard": "Vanguard {}",
     "general": "General {}",
+    "library_is_life": "life is its library",
     "damage": "Heads deal {}",
     "die": "die {}",
     "mana": "mana {}",
@@ -46,7 +48,8 @@ def draw_seat(canvas: Canvas, box: Box, view: Data, seat: int | str, is_far: boo
     inner = box.inset(8, 6)
     heading = _BAR + 15 * (box.width < _NARROW)
     cards, bar = rows(inner, inner.height - heading, heading + GAP)
-    _heading(canvas, bar, seat, player)
+    is_shared = "life" in player and view.get("challenge", {}).get("shared_life")
+    _heading(canvas, bar, seat, player, ["shared life"] * bool(is_shared) + _facts(player))
     picked = {each["id"] for each in decision["picked"] if each}
     board = player["battlefield"]
     if "town-1" in player.get("piles", ()):
@@ -64,17 +67,18 @@ def draw_seat(canvas: Canvas, box: Box, view: Data, seat: int | str, is_far: boo
     _hand_and_piles(canvas, held, player)
 
 
-def _heading(canvas: Canvas, box: Box, seat: int | str, player: Data) -> None:
+def _heading(canvas: Canvas, box: Box, seat: int | str, player: Data, facts: list[str]) -> None:
     line, name = box._replace(height=_BAR), seat_name(seat)
     rest = canvas.text(line, name, 16, palette.FAINT if player.get("out") else palette.TEXT)
     canvas.places[name] = line._replace(width=rest.x - line.x)
-    if "life" in player:
-        life, colour = ("out", palette.LINE) if player["out"] else (player["life"], palette.LIFE)
+    life = player.get("size" if player.get("library_is_life") else "life")
+    if life is not None:
+        life, colour = ("out", palette.LINE) if player.get("out") else (life, palette.LIFE)
         place = canvas.places[name] = canvas.badge(rest, str(life), 17, colour)
         rest = rest._replace(x=place.right + 10, width=line.right - place.right - 10)
     if box.height > _BAR + GAP:
         rest = box._replace(y=line.bottom + 1, height=box.height - _BAR)
-    canvas.text(rest, "; ".join(_facts(player)), 12, palette.FAINT)
+    canvas.text(rest, "; ".join(facts), 12, palette.FAINT)
 
 
 def _facts(player: Data) -> list[str]:
@@ -84,6 +88,10 @@ def _facts(player: Data) -> list[str]:
     if worst := max(player.get("general_damage", [0])):
         facts.insert(0, f"General damage {worst}")
     facts += [f"cannot {verb}" for verb in ("cast", "search") if not player.get(f"can_{verb}", 1)]
+    if player.get("setup_turns"):
+        facts.append(setup_turns(player))
+    if player.get("delayed"):
+        facts.append(tally(f"{each['name']} {each['when']}" for each in player["delayed"]))
     return facts
 
 

@@ -42,6 +42,8 @@ def of_permanent(permanent: Data, is_picked: bool) -> Tile:
         notes.append(f"on {permanent['zone']}")
     if "Elite" in permanent["types"]:
         notes.append("elite")
+    if permanent.get("cant_leave"):
+        notes.append("can't leave")
     notes += permanent["keywords"]
     notes += [state for state in _STATES if permanent.get(state)]
     for key in ("shield", "shields", "regeneration"):

@@ -32,7 +32,9 @@ def run(capsys, monkeypatch, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("preset", ["everything", "challenge", "squads-towns"])
+@pytest.mark.parametrize(
+    "preset", ["everything", "challenge", "challenge-horde", "challenge-god", "squads-towns"]
+)
 def test_a_whole_game_in_the_terminal_is_the_engines_own(run, preset):
     game, agent, typed = hydra_env.new_game(preset, seed=3), agents.load("heuristic"), []
     while not game.is_over:

@@ -14,6 +14,7 @@ from tests.agents.test_mechanics import ADVENTURER
 from tests.hydra_app.table.helpers import PASSER, Window, chromium, new_session, serving
 from tests.hydra_env.cards.oracle.cards import NAME, beast
 from tests.scenario import lands
+from tests.scenario.challenge import THRONG, XENAGOS, against_god, against_horde, hero
 from tests.stored.test_format_1 import STORED
 
 SCRIPT = "<script>document.title='run'</script><img src=x onerror=\"document.title='run'\">"
@@ -88,6 +89,36 @@ def test_a_whole_game_is_played_by_clicking(visit, preset, seed):
         window.press("Back to the table")
         window.press("New game")
         assert not session.game.is_over
+
+
+def test_the_horde_is_clicked_as_a_player_and_shows_its_library_as_life(visit):
+    library = ["Minotaur Younghorn"] * 3 + ["Intervention of Keranos"] * 9
+    heroes = hero(hand=["Lightning Bolt", "Shock"]), hero()
+    game = against_horde(*heroes, library=library, horde_cards=2, ask="useful").unwrapped
+
+    with visit(new_session(game, "human", PASSER)) as window:
+        window.play("cast Lightning Bolt")
+        window.play("target horde")
+        while "at combat" not in window.text("#theirs"):
+            window.play("pass")
+
+        assert window.text("#theirs .who").split() == ["7", "The", "Horde"]
+        assert window.text("#theirs .delayed") == "Intervention of Keranos at combat"
+        assert window.text("#ours").count("shared life") == 2
+        assert "Head" not in window.text("#theirs")
+
+
+def test_a_reveler_is_attacked_by_clicking_and_then_xenagos_can_leave(visit):
+    game = against_god(hero("Craw Wurm", hand=["Plains"]), step="combat", ask="useful").unwrapped
+
+    with visit(new_session(game)) as window:
+        assert window.text("#theirs .who") == "Xenagos"
+        assert "can’t leave" in window.text("#theirs")
+        window.play("attack Craw Wurm")
+        assert clickable(window) == {f"choose {XENAGOS}", f"choose {THRONG}"}
+        window.play(f"choose {THRONG}")
+
+        assert "can’t leave" not in window.text("#theirs")
 
 
 def crowd(preset):

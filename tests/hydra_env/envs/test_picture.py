@@ -54,6 +54,21 @@ def test_an_opponents_public_state_shows(change):
     assert not np.array_equal(picture(duel({}, before), 0), picture(duel({}, before | change), 0))
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"library_is_life": False},
+        {"shared_life": False},
+        {"setup_turns": 1},
+        {"delayed": [{"name": "Consuming Rage", "when": "this turn"}]},
+    ],
+)
+def test_the_state_of_a_game_against_the_horde_shows(change):
+    view = hydra_env.new_game("challenge-horde", seed=1, players=6).view(0)
+    changed = view | {"challenge": view["challenge"] | change}
+    assert draw_table(view, 0) != draw_table(changed, 0)
+
+
 def test_a_library_has_the_sleeve_of_its_top_card():
     def red(top):
         game = hydra_env.position("hydra", libraries={"main-nonland": [top]}, ask="always")

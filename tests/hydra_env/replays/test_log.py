@@ -6,20 +6,6 @@ from tests.hydra_env.cards.oracle.cards import NAME, beast, spell
 from tests.scenario import lands
 
 
-@pytest.fixture
-def told(tmp_path):
-    def told(game, *moves, seat=0):
-        names = ["You", "Ann", "Bob", "Cy", "Di"][: game.num_players]
-        recorder = hydra_env.Recorder(game, names)
-        for move in moves:
-            recorder.play(move)
-        recorder.save(tmp_path / "game.json")
-        frames = hydra_env.load_replay(tmp_path / "game.json").frames(seat)
-        return [line for frame in frames for line in frame.log][1:]
-
-    return told
-
-
 def duel(mine, theirs, preset="duel", **options):
     """Each keeps a land to play, so that the game stops in the next main phase."""
     seats = [each | {"hand": [*each.get("hand", []), "Plains"]} for each in (mine, theirs)]
