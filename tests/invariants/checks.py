@@ -16,14 +16,16 @@ from hydra_env.cards.terms import LAND, PLAYER_HEXPROOF
 from hydra_env.engine.continuous import statics
 from hydra_env.engine.continuous.layers import are_current, refresh
 from hydra_env.engine.game import MagicGame
+from tests.invariants import challenge
 from tests.invariants.squads import WHOLE_EDITIONS, check_table
 from tests.scenario import BASICS
+from tests.scenario.challenge import XENAGOS
 
 WHOLE_POOL = dict.fromkeys(POOL, 1) | dict.fromkeys(BASICS.values(), 30)
 WHOLE_CHALLENGE = (
     {name: 1 for name, card in POOL.items() if not card.types & LAND}
     | dict.fromkeys(CHALLENGE_CARDS, 4)
-    | {"Hydra Head": 30, "Ravenous Brute Head": 20}
+    | {"Hydra Head": 30, "Ravenous Brute Head": 20, XENAGOS: 1}
 )
 
 
@@ -42,6 +44,9 @@ def rule_sets():
         "challenge",
         {"players": 3, "decks": [WHOLE_POOL], "deck": WHOLE_CHALLENGE, "draw_casts": True},
     )
+    for preset in ("challenge-horde", "challenge-god"):
+        whole = {"decks": [WHOLE_POOL], "deck": WHOLE_CHALLENGE, "mana_die": True, "life": 40}
+        found[f"{preset}-whole-pool-3"] = (preset, {"players": 3, "max_turns": 16, **whole})
     for edition, deck in WHOLE_EDITIONS.items():
         options = {"edition": edition, "decks": [deck], "deck_size": 0, "hand_size": 12}
         found[f"squads-whole-{edition}"] = ("squads", options | {"patrol": True, "piles": 2})
@@ -65,11 +70,9 @@ def _census(view):
     cards = [spell for spell in view["stack"] if not spell["ability"] and not spell.get("copy")]
     for library in view["libraries"].values():
         cards += library["known"]
-    if challenge := view.get("challenge"):
-        cards += challenge["graveyard"] + challenge["exile"] + challenge["revealed"]
-        cards += challenge["known"] + [
-            each for each in challenge["battlefield"] if not each["token"]
-        ]
+    if deck := view.get("challenge"):
+        cards += deck["graveyard"] + deck["exile"] + deck["revealed"] + deck["known"]
+        cards += [each for each in deck["battlefield"] if not each["token"]]
     for player in view["players"]:
         cards += player["hand"] + player["graveyard"] + player["exile"] + player.get("ante", [])
         units = [unit for each in player["battlefield"] for unit in each.get("units", [each])]
@@ -102,6 +105,8 @@ def check_moves(game):
     assert not view["players"][game.player]["out"]
     if "piles" in view["players"][0]:
         check_table(game, view)
+    if game.cooperative:
+        challenge.check_table(view)
     for action in legal:
         twin = game.clone()
         twin.apply(action)
@@ -161,17 +166,7 @@ def check_result(game):
     assert game.legal_actions() == []
     assert len(game.returns()) == game.num_players
     if game.cooperative:
-        heads = [
-            each
-            for each in game.view(None)["challenge"]["battlefield"]
-            if "Head" in each["subtypes"]
-        ]
-        survivors = [each for each in game.view(None)["players"] if not each["out"]]
-        has_won = game.returns()[0] == 1
-        assert set(game.returns()) == {1 if has_won else -1}
-        is_by_a_card = "win the game" in str(game.view(None)["stack"]).lower()
-        assert not has_won or (survivors and (is_by_a_card or not heads) and not game.truncated)
-        assert has_won or game.truncated or not survivors or "Divine Intervention" in str(game)
+        challenge.check_result(game)
         return
     assert abs(sum(game.returns())) < 1e-9
     view, returns = game.view(None), game.returns()

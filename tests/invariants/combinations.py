@@ -45,15 +45,33 @@ _CHALLENGE = {
     "life": [20, 60, 8],
     "decks": [(), [WHOLE_POOL]],
     "heroes": [(), *zip(list(HEROES), list(HEROES)[::-1][1:], strict=False)],
-    "deck": ["face-the-hydra", "hydra-and-brood", "hydra-undying", WHOLE_CHALLENGE],
-    "creature_heads": [False, True, ["Serra Angel", "Grave Titan", "Soul Warden"]],
-    "heads": [3, 1, 2, 5],
-    "hydra_cards": [None, 0, 2, 4],
     "first_player_draws": BOTH,
     "on_the_stack": BOTH,
     "draw_casts": BOTH,
     "mana_die": BOTH,
     "recycle": BOTH,
+}
+_CARDS_A_TURN = [None, 0, 2, 4]
+_THREE_HEROES = [(), *(list(HEROES)[first::7] for first in range(7))]
+_CHALLENGE_DECKS = {
+    "challenge": {
+        "deck": ["face-the-hydra", "hydra-and-brood", "hydra-undying", WHOLE_CHALLENGE],
+        "creature_heads": [False, True, ["Serra Angel", "Grave Titan", "Soul Warden"]],
+        "heads": [3, 1, 2, 5],
+        "hydra_cards": _CARDS_A_TURN,
+    },
+    "horde": {
+        "deck": ["battle-the-horde", "battle-the-horde", "hydra-undying", WHOLE_CHALLENGE],
+        "heroes": _THREE_HEROES,
+        "setup_turns": [3, 1, 2, 12],
+        "horde_cards": _CARDS_A_TURN,
+    },
+    "god": {
+        "deck": ["defeat-a-god", "defeat-a-god", WHOLE_CHALLENGE],
+        "heroes": _THREE_HEROES,
+        "revelers": [2, 0, 1, 5],
+        "god_cards": _CARDS_A_TURN,
+    },
 }
 _SEVEN_CARDS = {
     "deck_rules": [""],
@@ -85,7 +103,10 @@ _MENTAL = {
 _ANY_TABLE = {"ante": BOTH, "mana_burn": [None, None, True]}
 CHOICES = {
     "hydra": _COMMON | _ANY_TABLE | _HYDRA,
-    "challenge": _COMMON | _SEVEN_CARDS | _CHALLENGE | _OWN_DECKS,
+    **{
+        family: _COMMON | _SEVEN_CARDS | _CHALLENGE | _OWN_DECKS | own
+        for family, own in _CHALLENGE_DECKS.items()
+    },
     "duel": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _OWN_DECKS | _DUEL,
     "edh": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _OWN_DECKS | _EDH,
     "mental": _COMMON | _ANY_TABLE | _SEVEN_CARDS | _RIVALS | _MENTAL,
@@ -104,9 +125,14 @@ TABLES = [
 FIFTEEN_LANDS = lands("WUBRG" * 3)
 
 
+def preset_of(family):
+    """The plainest preset of a family."""
+    return f"challenge-{family}" if family in ("horde", "god") else family
+
+
 def mixture(choose, family):
     """One of each option's values, by a function that chooses from a list."""
     options = {name: choose(values) for name, values in CHOICES[family].items()}
     if family == "squads":
         return fit_decks(options)
-    return options if family == "challenge" else options | choose(TABLES)
+    return options if family in _CHALLENGE_DECKS else options | choose(TABLES)

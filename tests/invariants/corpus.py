@@ -1,8 +1,8 @@
 """Random games on real decks: `python -m tests.invariants.corpus GAMES [--first SEED]`.
 
 Import the real cards first. The games take turns: duels, `edh` under both sets of rules, Hydra
-decks made of several lists, and the table variants and the challenge deck. A deck's unplayable
-cards become basic lands. It prints each different failure once, with its seeds.
+decks made of several lists, the table variants, and the challenge decks with real cards mixed in.
+A deck's unplayable cards become basic lands. It prints each different failure once, with its seeds.
 """
 
 import argparse
@@ -20,18 +20,19 @@ from tempfile import TemporaryDirectory
 import hydra_env
 from hydra_env.cards import terms
 from hydra_env.cards.lookup import look_up
+from hydra_env.games import resolve_options
 from tests.invariants import checks
 from tests.paths import SHARED
+from tests.presets import CHALLENGE_PRESETS
 
 CORPUS = SHARED / "decks" / "corpus.jsonl.gz"
 GAMES_A_MATCH = 20  # making a rule set takes longer than playing it
-KINDS = ("duel", "edh", "hydra", "duel", "commander", "hydra", "table")
+KINDS = ("duel", "edh", "hydra", "duel", "commander", "hydra", "table", "challenge")
 _TABLES = [
     ("jyhad", {"players": 4}),
     ("partnership", {"players": 4}),
     ("tug-of-war", {}),
     ("duel", {"players": 3, "ask": "always", "manual_mana": True, "max_turns": 40}),
-    ("challenge", {"players": 2}),
 ]
 _FOLDER = TemporaryDirectory()
 
@@ -90,6 +91,8 @@ def _match(number):
             "deck": deck,
             "players": rng.choice([2, 2, 3]),
         }
+    if kind == "challenge":
+        return _challenge(rng, decks)
     if kind in ("edh", "commander"):
         players = rng.choice([2, 2, 4])
         led = [str(each) for each in rng.sample(_led_decks(), players)]
@@ -101,6 +104,21 @@ def _match(number):
         }
     preset, options = rng.choice(_TABLES) if kind == "table" else ("duel", {})
     return preset, options | {"decks": decks[: options.get("players", 2)]}
+
+
+def _challenge(rng, decks):
+    """Heroes with life enough to last, against a printed deck and the last list's nonlands."""
+    preset, players = rng.choice(CHALLENGE_PRESETS), rng.randint(1, 4)
+    printed = hydra_env.load_deck(resolve_options(preset).deck)
+    spells = {name: 1 for name in decks[-1] if not _card(name).types & terms.LAND}
+    options = {name: rng.random() < 0.3 for name in ("draw_casts", "mana_die", "recycle")}
+    deck = spells | Counter(card.name for card in printed.cards)
+    return preset, options | {
+        "decks": decks[:players],
+        "players": players,
+        "deck": deck,
+        "life": 300,
+    }
 
 
 def deal(seed):

@@ -8,6 +8,7 @@ from hydra_env.cards.describe import describe
 from hydra_env.cards.model import Ability, Card, Mode
 from hydra_env.cards.structure import traits
 from tests.invariants.checks import check_game, check_result
+from tests.presets import CHALLENGE_PRESETS
 from tests.scenario import lands, setup
 from tests.scenario.names import without_verb
 
@@ -28,20 +29,22 @@ def _game(cards, preset, seed):
         for _ in range(3 if preset == "duel" else 2)
     ]
     options = {}
-    if preset in ("duel", "challenge"):
+    if preset in ("duel", *CHALLENGE_PRESETS):
         for seat in seats:
             seat["library"] = rng.choices(pool + lands("WUBRG"), k=15)
-    if preset == "challenge":
+    if preset in CHALLENGE_PRESETS:
         options["challenge"] = {"library": rng.choices([c for c in cards if c.cost.text], k=15)}
     ask = "always" if seed % 2 else "useful"
     return setup(*seats, preset=preset, seed=seed, ask=ask, max_turns=7, **options).unwrapped
 
 
-def check_custom_cards(cards, presets=("duel", "hydra", "challenge")):
+def check_custom_cards(cards, presets=None):
     """Each card's rules show in its description and traits, and its use keeps the invariants.
 
     Games go on until each preset has been played, and each card has been used in some game.
+    By default, the first card's name decides which challenge deck is among the presets.
     """
+    presets = presets or ("duel", "hydra", random.Random(cards[0].name).choice(CHALLENGE_PRESETS))
     for card in cards:
         blank = _without_rules(card)
         assert describe(card) != describe(blank), card.name

@@ -14,7 +14,7 @@ from functools import cache
 import hydra_env
 from hydra_env.games import resolve_options
 from tests.invariants import checks
-from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, mixture
+from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, mixture, preset_of
 from tests.invariants.positions import rich_position
 
 RULE_SETS = list(checks.rule_sets().values())
@@ -29,11 +29,11 @@ def deal(seed, family=None):
         return hydra_env.new_game(preset, seed=seed, **options)
     mixer = random.Random(seed // GAMES_A_MIXTURE)
     family = family or mixer.choice(list(CHOICES))
-    options = mixture(mixer.choice, family)
+    preset, options = preset_of(family), mixture(mixer.choice, family)
     if seed % 3 == 1:
-        return hydra_env.new_game(family, seed=seed, **options)
+        return hydra_env.new_game(preset, seed=seed, **options)
     options |= {"max_turns": 8, "step": "draw"}
-    return rich_position(random.Random(seed), family, options["players"], FIFTEEN_LANDS, **options)
+    return rich_position(random.Random(seed), preset, options["players"], FIFTEEN_LANDS, **options)
 
 
 @cache
@@ -50,8 +50,8 @@ def soak(games, first_seed=0, family=None):
         except Exception as error:
             error.add_note(f"in the game of seed {seed}")
             raise
-        is_won = game.view(None)["winners"] or game.cooperative
-        endings["truncated" if game.truncated else "won" if is_won else "drawn"] += 1
+        otherwise = "truncated" if game.truncated else "lost" if game.cooperative else "drawn"
+        endings["won" if game.view(None)["winners"] else otherwise] += 1
     return endings
 
 

@@ -10,7 +10,7 @@ import hydra_env
 from hydra_env.core.actions import RAINBOWS
 from hydra_env.games.options import GAMES
 from tests.invariants import checks
-from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, TABLES, mixture
+from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, TABLES, mixture, preset_of
 from tests.invariants.positions import rich_position
 
 DEALS = st.integers(0, 2**32)
@@ -37,7 +37,7 @@ def test_every_option_is_mixed(family):
 @QUICK
 @given(st.data(), DEALS)
 def test_whole_games(family, data, deal):
-    game = hydra_env.new_game(family, seed=deal, **mixed(data, family))
+    game = hydra_env.new_game(preset_of(family), seed=deal, **mixed(data, family))
     checks.check_game(game, deal, moments=4)
 
 
@@ -49,7 +49,9 @@ def test_full_boards(family, data, deal):
     options = mixed(data, family) | {"max_turns": 4}
     options.pop("continuous", None)
     rng = random.Random(deal)
-    game = rich_position(rng, family, options["players"], FIFTEEN_LANDS, step="draw", **options)
+    game = rich_position(
+        rng, preset_of(family), options["players"], FIFTEEN_LANDS, step="draw", **options
+    )
     checks.check_game(game, deal, moments=4)
 
 

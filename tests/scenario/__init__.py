@@ -24,7 +24,7 @@ order offered, and in a draw step take a main nonland or nothing. Any other choi
 and so does an unused answer. Use `play` to test that a question is asked.
 
 Ask (`questions.py`). Zones are lists of names. A player is a seat's number, `ME` (seat 0, and
-the default), `THEM` (seat 1), or a challenge deck: `HYDRA`, `HORDE` or `GOD`.
+the default), `THEM` (seat 1), or a challenge deck: `HYDRA`, `HORDE`, `GOD`, or any `DECK`.
 
     life, hand, library, graveyard, exile, battlefield, board, stack, tapped, untapped, mana_pool
     permanent, stats, keywords, damage, is_tapped
@@ -40,6 +40,7 @@ from tests.scenario.names import (
     BEAR,
     BOLT,
     COURSER,
+    DECK,
     DRAKE,
     FILLER,
     GOD,
@@ -71,6 +72,7 @@ __all__ = [
     "BEAR",
     "BOLT",
     "COURSER",
+    "DECK",
     "DRAKE",
     "FILLER",
     "GOD",

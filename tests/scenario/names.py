@@ -1,7 +1,9 @@
 """Short names for the players, and for the plain cards that many tests use."""
 
 ME, THEM = "player_0", "player_1"
-CHALLENGE_SEATS = HYDRA, HORDE, GOD = "hydra", "horde", "xenagos"
+HYDRA, HORDE, GOD = "hydra", "horde", "xenagos"
+DECK = "challenge"  # whichever of those three is in the game
+CHALLENGE_SEATS = HYDRA, HORDE, GOD, DECK
 KICKED, UNKICKED = "yes", "no"
 
 BASICS = {"W": "Plains", "U": "Island", "B": "Swamp", "R": "Mountain", "G": "Forest"}

@@ -101,8 +101,9 @@ class Questions:
 
     def permanent(self, name, who=None):
         """A permanent's part of the view."""
-        zones = self.each_player("battlefield") if who is None else [self.seat(who)["battlefield"]]
-        found = [each for zone in zones for each in zone if each["name"] == name]
+        view = self.view(None)
+        seats = [*view["players"], view.get("challenge", {})] if who is None else [self.seat(who)]
+        found = [it for seat in seats for it in seat.get("battlefield", ()) if it["name"] == name]
         assert found, f"no {name} on the battlefield:\n{self}"
         return found[0]
 

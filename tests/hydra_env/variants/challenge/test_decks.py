@@ -6,15 +6,17 @@ from collections import Counter
 
 import pytest
 
-from hydra_env import ConfigError, DeckError, DeckWarning, position
+from hydra_env import ConfigError, DeckError, DeckWarning, check_deck, position
 from hydra_env.cards.lookup import find
 from hydra_env.cards.pool import CHALLENGE_CARDS, HEROES
 from tests.hydra_env.cards.pool.test_as_printed import activation_costs
 from tests.paths import SHARED
-from tests.scenario import BEAR, HYDRA, new_game, setup
-from tests.scenario.challenge import BRUTE, HEAD, LUNGE
+from tests.scenario import BEAR, DECK, HYDRA, new_game, setup
+from tests.scenario.challenge import BRUTE, HEAD, LUNGE, PIPER, REAVER, THRONG, XENAGOS
 
 PRINTED = SHARED / "cards" / "challenge-decks.json"
+HORDE_GAME, GOD_GAME = "challenge-horde", "challenge-god"
+DECKS = {"challenge": "Face the Hydra", HORDE_GAME: "Battle the Horde", GOD_GAME: "Defeat a God"}
 
 
 @pytest.fixture(scope="module")
@@ -22,11 +24,11 @@ def printed():
     if not PRINTED.exists():
         pytest.skip("the printed cards, ../shared/cards/challenge-decks.json, are absent")
     rows = json.loads(PRINTED.read_text(encoding="utf-8"))
-    return lambda deck: [row for row in rows if row["deck"] == deck]
+    return lambda *decks: [row for row in rows if row["deck"] in decks]
 
 
 def whole_deck(game):
-    return Counter(game.battlefield(HYDRA) + game.library(HYDRA))
+    return Counter(game.battlefield(DECK) + game.library(DECK))
 
 
 def complaints(preset="challenge", **options):
@@ -36,17 +38,18 @@ def complaints(preset="challenge", **options):
     return [str(each.message) for each in caught if each.category is DeckWarning]
 
 
-def test_the_deck_is_the_printed_sixty_cards(printed):
-    counts = {row["name"]: row["count"] for row in printed("Face the Hydra")}
-    assert (whole_deck(new_game("challenge", seed=1)), sum(counts.values())) == (counts, 60)
+@pytest.mark.parametrize("preset", DECKS)
+def test_the_deck_is_the_printed_sixty_cards(printed, preset):
+    counts = {row["name"]: row["count"] for row in printed(DECKS[preset])}
+    assert (whole_deck(new_game(preset, seed=1)), sum(counts.values())) == (counts, 60)
 
 
 @pytest.mark.parametrize(
-    ("deck", "names"), [("Face the Hydra", CHALLENGE_CARDS), ("Hero's Path", HEROES)]
+    ("decks", "names"), [(DECKS.values(), CHALLENGE_CARDS), (["Hero's Path"], HEROES)]
 )
-def test_the_cards_are_as_printed(printed, deck, names):
-    assert sorted(names) == sorted(row["name"] for row in printed(deck))
-    for row in printed(deck):
+def test_the_cards_are_as_printed(printed, decks, names):
+    assert sorted(names) == sorted(row["name"] for row in printed(*decks))
+    for row in printed(*decks):
         card = find(row["name"])
         assert (card.type_line, card.cost.text, card.colours) == (row["type_line"], "", 0)
         assert (card.power, card.toughness) == (int(row["power"] or 0), int(row["toughness"] or 0))
@@ -65,6 +68,8 @@ def test_plain_heads_start_in_play_and_come_out_of_the_deck(options, heads):
     ("preset", "options"),
     [
         ("challenge", {}),
+        (HORDE_GAME, {}),
+        (GOD_GAME, {}),
         ("challenge-custom", {}),
         ("challenge-creature-heads", {}),
         ("challenge", {"deck": "hydra-undying", "recycle": True}),
@@ -148,10 +153,68 @@ def test_bad_options_are_refused(options, error, words):
 
 
 @pytest.mark.parametrize(
-    ("preset", "options"),
-    [("duel", {"decks": ["face-the-hydra"]}), ("hydra", {"deck": {"Forest": 30, HEAD: 30}})],
+    ("preset", "options", "words"),
+    [
+        (HORDE_GAME, {"heads": 2}, "did you mean 'setup_turns'"),
+        (HORDE_GAME, {"hydra_cards": 2}, "did you mean 'horde_cards'"),
+        (GOD_GAME, {"heads": 2}, "did you mean 'revelers'"),
+        (GOD_GAME, {"horde_cards": 2}, "did you mean 'god_cards'"),
+        ("challenge", {"revelers": 2}, "did you mean 'heads'"),
+        (HORDE_GAME, {"creature_heads": True}, "is for challenge games, not horde"),
+        (HORDE_GAME, {"setup_turns": 0}, "setup_turns"),
+        (HORDE_GAME, {"horde_cards": -1}, "horde_cards"),
+        (HORDE_GAME, {"players": 7}, "players"),
+        (HORDE_GAME, {"ante": True}, "one team"),
+        (GOD_GAME, {"revelers": -1}, "revelers"),
+        (GOD_GAME, {"heroes": list(HEROES)[:4]}, "at most 3"),
+        (GOD_GAME, {"heroes": ["The Slayer", "The Hunter", "The Hunter"]}, "The Hunter twice"),
+    ],
 )
-def test_other_games_refuse_the_hydras_cards(preset, options):
+def test_bad_options_of_the_horde_and_xenagos_are_refused(preset, options, words):
+    with pytest.raises(ConfigError, match=words):
+        new_game(preset, **options)
+
+
+@pytest.mark.parametrize(
+    ("preset", "deck", "words"),
+    [
+        (HORDE_GAME, {REAVER: 9, "Forest": 1}, "it has Forest, and a challenge deck has no land"),
+        (GOD_GAME, "battle-the-horde", "must have one Xenagos Ascended, and has 0"),
+        (GOD_GAME, {XENAGOS: 2, PIPER: 9}, "must have one Xenagos Ascended, and has 2"),
+        (GOD_GAME, {XENAGOS: 1, THRONG: 1, BEAR: 9}, "starts with 2 Revelers, and it has 1"),
+    ],
+)
+def test_an_illegal_challenge_deck_is_refused_and_check_deck_says_why(preset, deck, words):
+    with pytest.raises(DeckError, match=words):
+        new_game(preset, deck=deck)
+    assert words in check_deck(deck, preset).problems[0]
+
+
+@pytest.mark.parametrize(
+    ("preset", "deck"),
+    [
+        (HORDE_GAME, "battle-the-horde"),
+        (HORDE_GAME, {BEAR: 9}),
+        (HORDE_GAME, "red-green"),
+        (GOD_GAME, "defeat-a-god"),
+        (GOD_GAME, "red-green"),
+    ],
+)
+def test_check_deck_passes_a_challenge_deck_or_a_heros(preset, deck):
+    report = check_deck(deck, preset)
+    assert (list(report.problems), list(report.warnings)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("preset", "options"),
+    [
+        (HORDE_GAME, {"decks": ["battle-the-horde"]}),
+        ("duel", {"decks": ["defeat-a-god"]}),
+        ("duel", {"decks": ["face-the-hydra"]}),
+        ("hydra", {"deck": {"Forest": 30, HEAD: 30}}),
+    ],
+)
+def test_only_a_challenge_deck_may_have_challenge_cards(preset, options):
     with pytest.raises(DeckError, match="for challenge decks"):
         new_game(preset, **options)
 
@@ -165,6 +228,7 @@ def test_other_games_refuse_the_hydras_cards(preset, options):
         ("challenge", {"active": 1}, ConfigError, "beyond its 1"),
         ("challenge", {"seats": [{}] * 7}, ConfigError, "players"),
         ("duel", {"challenge": {"battlefield": [HEAD]}}, ConfigError, "challenge game"),
+        (HORDE_GAME, {"active": "hydra"}, ConfigError, "deck is 'horde'"),
         ("duel", {"active": "hydra"}, ConfigError, "challenge game"),
     ],
 )
