@@ -176,7 +176,12 @@ DECISION: Final = by_offset(
     _link("source", "the object that the question is about"),
     Field("card", FieldKind.CARD, 0, "the card of that object"),
     number("amount", 4, "picks, draws or damage left, or the mana asked for"),
-    choice("detail", 16, "the target slot, the library in question + 1, or the mana to recolour"),
+    choice(
+        "detail",
+        16,
+        "the target slot, the library in question + 1, the mana to recolour, or 1 for a block that"
+        " a team must make",
+    ),
     number("page", 1, "how often `more` has turned the page"),
     number("game", 3, "games of the series begun"),
     bits("draw", 6, "this draw is optional; is free from any library; is double"),

@@ -10,6 +10,7 @@ import pytest
 import hydra_env
 from tests.invariants import checks
 from tests.paths import ROOT
+from tests.presets import CHALLENGE_PRESETS
 
 RULE_SETS = checks.rule_sets()
 GAMES = 2 if hydra_env.COMPILED else 1
@@ -83,6 +84,12 @@ def test_seeds_repeat_and_differ(deal):
 def test_a_seat_may_forfeit_at_any_decision(deal):
     for game in first_of_each_kind(deal(0), 0):
         checks.check_forfeit(game)
+
+
+@pytest.mark.parametrize("players", range(1, 7))
+@pytest.mark.parametrize("preset", CHALLENGE_PRESETS)
+def test_a_team_of_any_size(preset, players):
+    checks.check_game(hydra_env.new_game(preset, seed=players, players=players), players, GAMES)
 
 
 @pytest.mark.skipif(not hydra_env.COMPILED, reason="there is no compiled engine to compare")

@@ -224,7 +224,10 @@ class DeclaringBlockers(SeatTask):
                     self.menace = None if attacker is self.menace else self.menace
 
     def _ask_one_of_team(self, state: State) -> None:
-        """Leave on offer only the creatures of the first player who has not passed."""
+        """Leave on offer only the creatures of the first player who has not passed.
+
+        The question's detail is 1 if the team must make one more block.
+        """
         able: i64 = 0
         for creature in state.candidates:
             able |= 1 << creature.controller
@@ -237,7 +240,7 @@ class DeclaringBlockers(SeatTask):
             state.tasks.pop()
             return
         state.candidates = [each for each in state.candidates if each.controller == asked[0]]
-        ask(state, asked[0], questions.BLOCK, self.menace)
+        ask(state, asked[0], questions.BLOCK, self.menace, 0, i64(self.is_compulsory))
         if not self.is_compulsory or len(asked) > 1:
             state.offers.append(actions.PASS)
 

@@ -16,7 +16,6 @@ from hydra_env.cards.decks.swaps import Swap
 from hydra_env.cards.identity import mana_symbols
 from hydra_env.cards.lookup import find, is_known, look_up
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import HEROES, VANGUARDS
 from hydra_env.core.arguments import flag
 from hydra_env.core.errors import DeckError
 from hydra_env.core.rng import to_seed
@@ -125,7 +124,9 @@ def _available_cards(entries: list[DeckEntry]) -> tuple[Counter[Card], list[Left
 
 
 def _why_not_allowed(card: Card) -> str:
-    if card.is_challenge_card or card.name in HEROES or card.name in VANGUARDS:
+    if card.is_challenge_card:
+        return "it has no mana cost, so it is for challenge decks"
+    if card.types & (terms.HERO | terms.VANGUARD):
         return "it is for another game"
     if card.needs_ante:
         return "it is for games with ante"

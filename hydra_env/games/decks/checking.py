@@ -119,5 +119,5 @@ def _problems_for(
         return legality.deck_problems(deck, rules, unplayable), advice + (
             [] if rules.deck_rules else warnings
         )
-    found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
+    found = legality.misplaced_challenge_cards(deck)
     return found, warnings + recommendations.departures(list(played.cards))

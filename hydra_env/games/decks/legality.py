@@ -18,12 +18,18 @@ from hydra_env.games.options import (
 from hydra_env.variants.own_decks import HAND_SIZE
 
 
+def misplaced_challenge_cards(deck: Deck) -> list[str]:
+    """A sentence for each card that only a challenge deck may have."""
+    names = deck.challenge_cards()
+    return [f"{name} has no mana cost, so it is for challenge decks" for name in names]
+
+
 def deck_problems(
     deck: Deck, options: SevenCardOptions, unplayable: Sequence[DeckEntry] = ()
 ) -> list[str]:
     """All that keeps a player's deck out of a game."""
     names = dict.fromkeys(card.name for card in (*deck.cards, *deck.sideboard))
-    found = [f"{name} is for challenge decks" for name in deck.challenge_cards()]
+    found = misplaced_challenge_cards(deck)
     if options.deck_rules:
         found += deck_rules.problems(deck, deck_rules.load_rules(options.deck_format), unplayable)
         if not getattr(options, "ante", False):

@@ -4,7 +4,6 @@ from hydra_env.cards import terms
 from hydra_env.cards.decks import Deck, load_deck
 from hydra_env.cards.lookup import find
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import HEROES
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn, Table
 from hydra_env.games.decks import challenge
@@ -81,7 +80,7 @@ def _challenge_deck(deck: Deck, options: ChallengeOptions) -> list[Card]:
 def _hero_cards(names: tuple[str, ...]) -> list[Card]:
     cards = [find(name) for name in names]
     for card in cards:
-        if card.name not in HEROES:
+        if not card.types & terms.HERO:
             raise ConfigError(f"`heroes` names {card.name}, which is no Hero card")
         if cards.count(card) > 1:
             raise ConfigError(f"a player cannot start with {card.name} twice")

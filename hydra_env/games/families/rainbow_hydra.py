@@ -3,7 +3,7 @@
 from hydra_env.cards.decks import load_deck
 from hydra_env.core.errors import ConfigError, DeckError
 from hydra_env.engine.roles import AddOn
-from hydra_env.games.decks.legality import without_ante
+from hydra_env.games.decks.legality import misplaced_challenge_cards, without_ante
 from hydra_env.games.families.components import RuleComponents
 from hydra_env.games.options import PROMISCUOUS, STARTS, HydraOptions
 from hydra_env.variants.rainbow.draws.drawing import DrawRule
@@ -30,8 +30,8 @@ _ROWS_FOR_VISIONS = 32
 def hydra_components(options: HydraOptions) -> RuleComponents:
     """Each extension that is on, in its place."""
     cards, warnings = without_ante(load_deck(options.deck), options.ante)
-    if misplaced := cards.challenge_cards():
-        raise DeckError(f"deck {cards.name!r} has {misplaced[0]}, which is for challenge decks")
+    if misplaced := misplaced_challenge_cards(cards):
+        raise DeckError(f"deck {cards.name!r} is illegal: {misplaced[0]}")
     extensions = _draw_rules(options)
     deck = SharedDeck(list(cards.cards), options.main_share, options.gold_sleeves, extensions)
     exposure = _exposure(options)

@@ -17,6 +17,7 @@ from hydra_env.core.actions import PASS
 from hydra_env.core.configs import CONFIGS
 from hydra_env.envs.picture import picture
 from tests.hydra_env.envs.helpers import Batching, Quitter, RecordingAgent, choose, play_episode
+from tests.presets import CHALLENGE_PRESETS
 
 BOLTS = {"Mountain": 100, "Lightning Bolt": 100}
 
@@ -33,6 +34,13 @@ def illegal_action(observation):
 @pytest.mark.parametrize("preset", hydra_env.presets())
 def test_gymnasiums_checker_passes(preset):
     check_env(make(preset).unwrapped)
+
+
+@pytest.mark.filterwarnings("error::UserWarning:gymnasium")
+@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("preset", CHALLENGE_PRESETS)
+def test_gymnasiums_checker_passes_for_a_team(preset, players):
+    check_env(make(preset, players=players, teammate="random").unwrapped)
 
 
 def test_a_seed_deals_the_games_that_pettingzoo_deals():

@@ -13,6 +13,7 @@ from hydra_env import ConfigError, IllegalMove
 from hydra_env.core.actions import PASS
 from hydra_env.envs.vector import HydraVectorEnv
 from tests.hydra_env.envs.helpers import Batching, RecordingAgent, choose, hashed_move
+from tests.presets import CHALLENGE_PRESETS
 
 SHORT = {"life": 2, "max_turns": 12}
 
@@ -29,6 +30,20 @@ def test_make_vec_gives_the_native_environment():
     assert envs.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
     assert envs.reset(seed=1)[0] in envs.observation_space
     assert envs.step(envs.action_space.sample())[0] in envs.observation_space
+
+
+@pytest.mark.parametrize("players", range(1, 7))
+@pytest.mark.parametrize("preset", CHALLENGE_PRESETS)
+def test_a_team_plays_a_challenge_to_its_end(preset, players):
+    teammate = agents.from_policy(hashed_move)
+    envs = gymnasium.make_vec(
+        f"hydra_env/{preset}-v0", 2, players=players, teammate=teammate, life=2
+    )
+    observation, rewards = envs.reset(seed=players)[0], np.zeros(2)
+    while not rewards.any():
+        observation, rewards, *_ = envs.step(choose(observation))
+        assert observation in envs.observation_space
+    assert rewards.min() == -1
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)

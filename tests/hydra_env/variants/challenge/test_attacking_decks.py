@@ -200,6 +200,12 @@ def test_a_card_in_its_graveyard_can_be_exiled(against):
     assert game.exile(DECK) == [WURM]
 
 
+@each_deck
+def test_a_replacement_effect_can_exile_what_dies(against):
+    game = against(hero(real("Rest in Peace"), hand=["Murder"]), side=[WURM])
+    assert game.cast("Murder", WURM).exile(DECK) == [WURM]
+
+
 def test_a_stolen_minotaur_is_still_bound_for_the_hordes_graveyard():
     game = against_horde(hero(hand=["Control Magic", "Unsummon"]), side=[REAVER])
     assert game.cast("Control Magic", REAVER).cast("Unsummon", REAVER).graveyard(DECK) == [REAVER]
@@ -319,6 +325,11 @@ def test_the_observation_has_the_options(preset, options, shown):
 def test_the_observation_has_what_waits_for_combat(card):
     game = horde_casts([card]).resolve()
     assert [row["name"] for row in game.observed_rows(0, zone=terms.WAITING)] == [card]
+
+
+@pytest.mark.parametrize(("cards", "detail"), [([], 0), ([DESCEND], 1)])
+def test_the_observation_says_whether_a_pass_leaves_a_block_to_a_teammate(cards, detail):
+    assert blocking(cards, hero(BEAR), hero(OGRE)).observed(0, "decision")["detail"] == detail
 
 
 @each_turn

@@ -1,7 +1,11 @@
 """Defeat a God: its turns, what keeps Xenagos in play, and how he and the Revelers strike back."""
 
+from dataclasses import replace
+
 import pytest
 
+from hydra_env.cards import terms
+from hydra_env.cards.lookup import find
 from tests.hydra_env.variants.challenge.helpers import real
 from tests.scenario import (
     BEAR,
@@ -155,8 +159,7 @@ def test_a_heros_changeling_is_no_reveler():
 
 
 def test_a_heros_copy_of_a_reveler_keeps_him_too():
-    game = against_god(hero(hand=[real("Clone"), BOLT, "Murder"])).answering_anything()
-    game.cast("Clone", "yes", THRONG)
+    game = against_god(hero(hand=[real("Clone"), BOLT, "Murder"])).cast("Clone", THRONG)
     game.cast(BOLT, THRONG).cast("Murder", XENAGOS)
     assert (game.is_over, len(game.board() + game.board(GOD))) == (False, 2)
 
@@ -191,6 +194,10 @@ def test_what_would_hurt_the_player_is_dealt_to_him(card, answers, damage, life)
     assert (game.each_permanent("damage", GOD), game.life()) == ([damage, 0], [life])
 
 
+def test_his_own_cards_do_nothing_to_the_player():
+    assert god_casts(["Phyrexian Rager"]).resolve().damage(XENAGOS) == 0
+
+
 # Striking back
 
 
@@ -221,6 +228,11 @@ def test_the_damage_on_an_attacker_and_a_reveler_or_none_if_it_dies(
     game.attack((attacker, game.board(GOD)[1]))
     assert game.each_permanent("damage") == [taken] * (taken is not None)
     assert game.each_permanent("damage", GOD) == [0] + [dealt] * (dealt is not None)
+
+
+def test_an_attack_on_a_reveler_is_an_attack_on_the_deck():
+    game = against_god(hero(BEAR, lands="G"), side=[THRONG, "Propaganda"])
+    assert game.legal_attackers() == set()
 
 
 def test_he_strikes_back_and_is_no_player_for_triggers():
@@ -277,3 +289,9 @@ def test_an_ordinary_creature_blocks_for_him_alone_and_then_he_deals_none(attack
     game = against_god(hero(MASTODON), side=[THRONG, OGRE, CENTAURS]).attack((MASTODON, attacked))
     assert (game.damage(MASTODON), game.damage(XENAGOS)) == (taken, 0)
     assert game.graveyard(GOD) == [OGRE if attacked == XENAGOS else THRONG]
+
+
+def test_an_ordinary_creature_blocks_for_an_elite_reveler():
+    elite = replace(find(CENTAURS), name="Elite Centaurs", types=terms.CREATURE | terms.ELITE)
+    game = against_god(hero(MASTODON), side=[elite, OGRE]).attack((MASTODON, elite.name))
+    assert (game.damage(MASTODON), game.graveyard(GOD)) == (2, [OGRE])

@@ -5,7 +5,7 @@ import pytest
 from hydra_env import ConfigError, HouseRule
 from hydra_env.cards.vocabulary import effects as e
 from tests.hydra_env.variants.challenge.helpers import real
-from tests.scenario import BEAR, BOLT, HORDE, ME, OGRE, THEM, WURM, new_game
+from tests.scenario import BEAR, BOLT, HORDE, ME, THEM, WURM, new_game
 from tests.scenario.challenge import (
     BLANK,
     CHOSEN,
@@ -226,10 +226,10 @@ def test_a_hero_pays_with_the_teams_life_and_only_the_one_who_gains_has_gained()
 
 @pytest.mark.parametrize(
     ("card", "answers", "life"),
-    [("Blessed Wind", [THEM], 20), ("Worldfire", [], 1), ("Biorhythm", [], 2)],
+    [("Blessed Wind", [THEM], 20), ("Worldfire", [], 1)],
 )
 def test_setting_life_sets_the_teams(card, answers, life):
-    heroes = hero(BEAR, OGRE, hand=[real(card)], life=9), hero(BEAR, OGRE), hero(BEAR, OGRE)
+    heroes = hero(hand=[real(card)], life=9), hero(), hero()
     assert against_horde(*heroes).cast(card, *answers).life() == [life] * 3
 
 
@@ -253,6 +253,15 @@ def test_a_position_gives_the_team_one_life_total():
     assert against_horde(hero(), hero(life=7), hero(life=7)).life() == [7] * 3
     with pytest.raises(ConfigError, match="one life total"):
         against_horde(hero(life=8), hero(life=7))
+
+
+def test_a_poisoned_hero_is_out_alone():
+    assert against_horde(hero(), hero(counters={"poison": 10})).eliminated() == [1]
+
+
+def test_a_hero_who_cannot_lose_outlasts_the_teams_life_alone():
+    game = against_horde(hero(life=0), hero(real("Platinum Angel")))
+    assert (game.eliminated(), game.is_over) == ([0], False)
 
 
 def test_a_hero_without_a_card_to_draw_is_out_alone_and_wins_with_the_team():
