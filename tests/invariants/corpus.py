@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 
 import hydra_env
 from hydra_env.cards import terms
+from hydra_env.cards.decks import load_deck
 from hydra_env.cards.lookup import look_up
 from hydra_env.games import resolve_options
 from tests.invariants import checks
@@ -109,7 +110,7 @@ def _match(number):
 def _challenge(rng, decks):
     """Heroes with life enough to last, against a printed deck and the last list's nonlands."""
     preset, players = rng.choice(CHALLENGE_PRESETS), rng.randint(1, 4)
-    printed = hydra_env.load_deck(resolve_options(preset).deck)
+    printed = load_deck(resolve_options(preset).deck)
     spells = {name: 1 for name in decks[-1] if not _card(name).types & terms.LAND}
     options = {name: rng.random() < 0.3 for name in ("draw_casts", "mana_die", "recycle")}
     deck = spells | Counter(card.name for card in printed.cards)
