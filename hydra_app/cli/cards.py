@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 NameArgument = Annotated[list[str], typer.Argument(metavar="NAME", help="A card's name.")]
 
 _READING_SHARE = 0.2  # of the progress bar
+_MOST_NAMES = 20
+_CHALLENGE_ONLY = "no mana cost, so only for a challenge deck"
 
 app = typer.Typer(help="Import cards, and look at them.", rich_markup_mode=None)
 
@@ -43,6 +45,9 @@ def import_(
         report = import_cards(file, workers=workers, progress=progress)
     if report.malformed:
         output.notify(f"warning: malformed records left out: {report.malformed:,}")
+    if names := report.challenge_cards:
+        shown = ", ".join(names[:_MOST_NAMES]) + ", ..." * (len(names) > _MOST_NAMES)
+        output.notify(f"note: {_CHALLENGE_ONLY}: {shown}")
     if as_json:
         output.print_json(asdict(report) | {"store": str(location())})
     else:
@@ -64,15 +69,19 @@ def show(words: NameArgument, as_json: flags.Json = False) -> None:
         raise DeckError(unknown_card(name))
     faces = printed_faces(known.name)
     played = None if known.card is None else describe(known.card)
+    is_challenge_card = known.card is not None and known.card.is_challenge_card
     if as_json:
         verdict = {"name": known.name, "playable": played is not None, "reason": known.reason}
         facts = {"origin": known.origin, "faces": [asdict(face) for face in faces]}
-        output.print_json(verdict | facts | {"played_as": played})
+        output.print_json(
+            verdict | facts | {"played_as": played, "challenge_card": is_challenge_card}
+        )
         return
     for face in faces:
         output.print_lines(*_as_printed(face).split("\n"), "")
     if played:
-        output.print_lines(f"Playable ({known.origin}), as:", *played.split("\n"))
+        limit = f"; {_CHALLENGE_ONLY}" * is_challenge_card
+        output.print_lines(f"Playable ({known.origin}{limit}), as:", *played.split("\n"))
     else:
         output.print_lines(f"Unplayable: {known.reason}")
 

@@ -15,6 +15,7 @@ from hydra_env.cards.model import Card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.pool import EVERY_CARD, POOL
 from hydra_env.cards.store import LONGEST_NAME, Origin, OtherName, StoredCard, StoreError
+from hydra_env.cards.terms import HERO
 from hydra_env.core.errors import DeckError
 from hydra_env.core.names import name_key
 from hydra_env.core.spelling import closest, closest_spelling
@@ -165,7 +166,7 @@ def respelt(name: str) -> str | None:
 
 
 def playable_printed() -> list[Printed]:
-    """The facts of every playable card that is not bundled. It is quick, as it builds none.
+    """The facts of every card that a deck may have and that is not bundled. It builds few.
 
     Once after each change to the grammar, it takes as long as an import.
     """
@@ -189,7 +190,19 @@ def stored_verdicts() -> list[tuple[Printed, str]]:
 
 def _playable_stored() -> list[StoredCard]:
     cards = _renewed(lambda: store.not_refused_by(compiler_fingerprint()))
-    return [stored for stored in cards if not stored.reason and stored.key not in _BUNDLED]
+    return [
+        stored
+        for stored in cards
+        if not stored.reason and stored.key not in _BUNDLED and not _is_for_challenges(stored)
+    ]
+
+
+def _is_for_challenges(stored: StoredCard) -> bool:
+    """Whether it is a playable challenge card or Hero card, which no player's deck may have."""
+    if stored.printed.mana_cost or "Land" in stored.printed.type_line:
+        return False
+    card, _ = card_or_reason(stored)
+    return card is not None and (card.is_challenge_card or bool(card.types & HERO))
 
 
 @store.kept_open()

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from hydra_env.cards.terms import HEAD, REVELER
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -58,6 +60,7 @@ CREATURE_TYPES: Final = frozenset(["Time Lord"]) | _words("""
     Whale Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti Zombie Zubera
     Eternal Gamma Inhuman Kree Skrull Spy
 """)
+CHALLENGE_TYPES: Final = frozenset((HEAD, REVELER))  # creatures have them, but no changeling
 NOT_CREATURE_TYPES: Final = (
     ARTIFACT_TYPES | ENCHANTMENT_TYPES | LAND_TYPES | SPELL_TYPES | PLANESWALKER_TYPES
 )

@@ -58,6 +58,7 @@ TYPE_NAMES: Final = {
 }
 HEAD: Final = "Head"  # like the next, a subtype that no effect takes away
 REVELER: Final = "Reveler"
+XENAGOS: Final = "Xenagos Ascended"  # whom other challenge cards call by name
 EVERY_TYPE: Final = "every creature type"  # among subtypes, it stands for all of those
 
 # A card's lowest printed rarity.

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from hydra_env.cards import lookup, store
+from hydra_env.cards import lookup, store, terms
 from hydra_env.cards.decks.decklist import (
     DECK,
     DeckEntry,
@@ -17,13 +17,12 @@ from hydra_env.cards.decks.decklist import (
 from hydra_env.cards.decks.sources import Source, is_squad_deck, read_decklist
 from hydra_env.cards.decks.swaps import Swap, differences
 from hydra_env.cards.model import Card
-from hydra_env.cards.pool import HEROES, VANGUARDS
 from hydra_env.core.errors import DeckError, DeckWarning
 from hydra_env.core.names import name_key
 
 _NOT_FOR_DECKS: Final = {
-    **dict.fromkeys(HEROES, "a Hero card, for the option `heroes`"),
-    **dict.fromkeys(VANGUARDS, "a Vanguard, for the option `vanguards`"),
+    terms.HERO: "a Hero card, for the option `heroes`",
+    terms.VANGUARD: "a Vanguard, for the option `vanguards`",
 }
 _REMEDY: Final = (
     "`hydra-env deck build LIST --substitute` swaps such cards for playable ones, and with"
@@ -109,7 +108,7 @@ def deck_of(decklist: Decklist, unplayable: list[DeckEntry] | None = None) -> De
     sideboard: list[Card] = []
     for entry in decklist.entries:
         known = lookup.look_up(entry.name)
-        if known is None or known.card is None or entry.name in _NOT_FOR_DECKS:
+        if known is None or known.card is None or _other_use(known.card):
             if entry.in_sideboard:
                 extras.append(entry)
             elif unplayable is not None:
@@ -187,15 +186,20 @@ def why_not_playable(name: str, guess: bool = True) -> str:
 
 def problem_with(entry: DeckEntry, guess: bool = True, advise: bool = True) -> str:
     """One line on such an entry. For an unknown card, it may `advise` an import."""
-    if kind := _NOT_FOR_DECKS.get(str(entry.name)):
-        return f"{entry.place}: {entry.name} is {kind} and not for a deck"
     if known := lookup.look_up(entry.name):
+        if known.card and (kind := _other_use(known.card)):
+            return f"{entry.place}: {entry.name} is {kind} and not for a deck"
         return f"{entry.place}: {known.name} cannot be played: {known.reason}"
     nearest = lookup.respelt(entry.name) if guess else None
     if advise or lookup.is_shared_name(str(entry.name)):
         return f"{entry.place}: {lookup.unknown_card(entry.name, guess=nearest is not None)}"
     hint = f"; did you mean {nearest!r}?" if nearest else ""
     return f"{entry.place}: unknown card {entry.name[:80]!r}{hint}"
+
+
+def _other_use(card: Card) -> str:
+    """What a card is, if an option chooses it and no deck has it."""
+    return next((words for kind, words in _NOT_FOR_DECKS.items() if card.types & kind), "")
 
 
 def _by_name(cards: list[Card]) -> tuple[Card, ...]:

@@ -63,6 +63,7 @@ _UNCHOSEN: Final = re.compile(r'this isn\'t marked "_mode \d+"')
 _NOT_THIS_TURN: Final = re.compile(
     r'the turn.s number is greater than the noted "_mode \d+" on this'
 )
+_BURIED: Final = Trigger(terms.MOVES, Selector(Scope.THIS))
 _ONCE: Final = terms.ENTERS | terms.DIES | terms.LEAVES
 
 
@@ -90,6 +91,15 @@ class Writer(EffectWriter):
             condition = f"if {writer.holds(ability.condition)}, " if ability.condition else ""
             return f'"{capital(condition + writer.modes(ability))}"'
         return keyword_abilities().get(ability) or f'"{capital(writer.ability(ability))}"'
+
+    def delayed(self, ability: Ability) -> str:
+        """A delayed trigger as the rest of a sentence, or quoted if it needs several."""
+        mode, *others = ability.modes
+        if others or mode.condition or ability.is_special or ability.name or ability.once_a_turn:
+            return self.quote(ability, delayed=True)
+        writer = self.within()
+        opening = writer._occasion(ability)
+        return _then(opening, ability, writer.within(mode.targets).series(mode.effects))
 
     def quotes(self, card: Card) -> list[str]:
         """Each thing that a token or an emblem says."""
@@ -185,26 +195,30 @@ class Writer(EffectWriter):
         writer = self.within()
         if trigger is not None and ability.zone == terms.STACK and trigger.events != terms.ENTERS:
             writer.words[Scope.THIS] = "this spell"
-        text = writer._triggered(ability, trigger) if trigger else writer._activated(ability)
+        text = writer._triggered(ability) if trigger else writer._activated(ability)
         is_equip = ability.as_sorcery and ability.modes == _EQUIP.modes
         name = "cycling" if ability.is_cycling else ability.name or "equip" * is_equip
         text = f"{name} — {text}" if name not in ("", "loyalty") else text
         return text + " It doesn't use the stack." * ability.is_special
 
-    def _triggered(self, ability: Ability, trigger: Trigger) -> str:
-        opening = self.trigger(trigger)
+    def _triggered(self, ability: Ability) -> str:
+        text = _then(self._occasion(ability), ability, self.modes(ability))
+        return text + " This triggers only once a turn." * ability.once_a_turn
+
+    def _occasion(self, ability: Ability) -> str:
+        """The words of a triggered ability that come before its instructions."""
+        trigger = ability.trigger
+        opening = self.trigger(trigger) if trigger else ""
         if ability.zone == terms.HAND and trigger == Trigger(terms.CYCLES, Selector(Scope.YOU)):
             opening = "when you cycle this"
+        elif ability.zone == terms.GRAVEYARD and trigger == _BURIED:
+            opening = "when this is put into a graveyard from anywhere"
         elif ability.zone not in (terms.BATTLEFIELD, terms.STACK):
             opening = f"while this is {_place(ability.zone)}, {opening}"
-        if trigger.condition is not None:
+        if trigger is not None and trigger.condition is not None:
             opening += f" while {self.holds(trigger.condition)}"
         condition = f"if {self.holds(ability.condition)}" if ability.condition else ""
-        result = self.modes(ability)
-        if result.startswith("if ") and ability.modes[0].effects[0].kind not in _ASKING:
-            result = f"on resolution, {result}"  # unlike a condition of the trigger's
-        text = ", ".join(filter(None, (opening, condition, result)))
-        return text + " This triggers only once a turn." * ability.once_a_turn
+        return ", ".join(filter(None, (opening, condition)))
 
     def trigger(self, trigger: Trigger) -> str:
         """The opening words. The event's two parties then have their names."""
@@ -217,7 +231,7 @@ class Writer(EffectWriter):
             event = happens(self, replace(trigger, events=events & ~steps))
             batch = " (once for all at one time)" * trigger.batched
             openings.append(f"{'when' if once else 'whenever'} {event}{batch}")
-        first = f"that {head(subject.filter)}" if subject.filter else self.name(subject)
+        first = f"that {_called(subject.filter)}" if subject.filter else self.name(subject)
         if events & terms.TARGETED:
             second = "that spell or ability"
         elif other is not None:
@@ -290,6 +304,19 @@ class Writer(EffectWriter):
         ]
         where = self.where(*(way.times for way in yields))
         return f"add {listed(ways, 'or')}{where}." if ways else ""
+
+
+def _then(occasion: str, ability: Ability, result: str) -> str:
+    """A trigger's occasion with its instructions."""
+    if result.startswith("if ") and ability.modes[0].effects[0].kind not in _ASKING:
+        result = f"on resolution, {result}"  # unlike a condition of the trigger's
+    return ", ".join(filter(None, (occasion, result)))
+
+
+def _called(fits: Filter) -> str:
+    """One word for the subject of an event: its subtype, if that is all that it has."""
+    is_tribe = len(fits.subtypes) == 1 and fits.types == terms.PERMANENT
+    return fits.subtypes[0] if is_tribe and fits.zone == terms.BATTLEFIELD else head(fits)
 
 
 def _place(zone: int) -> str:

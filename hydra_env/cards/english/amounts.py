@@ -295,6 +295,10 @@ class AmountWriter(NounWriter):
             text = self._is_any(amount)
         elif least <= 0 == most:
             text = self._is_none(amount)
+        elif amount.measure is Measure.COUNT and amount.of and least > 1 and most >= HUGE:
+            is_described = amount.of.scope is Scope.EACH
+            things = self.described(amount.of, many=True) if is_described else ""
+            text = things and f"there are {spelt(least)} or more {things}"
         return text or f"{self.measured(amount)} is {bounds(condition)}"
 
     def _compound(self, condition: Condition) -> str:

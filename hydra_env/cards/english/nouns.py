@@ -36,6 +36,7 @@ from hydra_env.cards.model import (
     Selector,
     Whose,
 )
+from hydra_env.cards.vocabulary.selectors import xenagos
 from hydra_env.core.text import plural
 
 _STATUS: Final = [
@@ -120,6 +121,7 @@ SINGLE: Final = frozenset(
 """The scopes that read as one thing, so that a description of theirs is a test and not a sieve."""
 _OF_CARDS: Final = (Scope.AFFECTED, Scope.REST, Scope.EXILED, Scope.TOP, Scope.CARD)
 _PLURAL_VERBS: Final = {"is": "are", "isn't": "aren't", "has": "have", "was": "were"}
+_SACRIFICER: Final = re.compile(r"the sacrificed (\w+)'s controller")
 _ANY_TARGET: Final = Filter(types=terms.CREATURE, players=True, planeswalkers=True)
 
 
@@ -179,6 +181,8 @@ class NounWriter(ABC):
         fits = what.filter
         if what.scope is Scope.TARGET:
             return self._target(what, fits or Filter())
+        if what == xenagos:
+            return terms.XENAGOS
         if what.scope is Scope.EACH:
             return f"each {self.described(what, joint='and each')}"
         whole = self.unfiltered(what)
@@ -190,8 +194,10 @@ class NounWriter(ABC):
 
     def one_of(self, what: Selector, thing: str = "") -> str:
         """Any one of what a selector selects."""
-        if what.scope is Scope.EACH:
+        if what.scope is Scope.EACH and what != xenagos:
             return a(self.described(what, thing=thing))
+        if what.filter is None and _are_groups(what):
+            return listed([self.one_of(each, thing) for each in _joined(what)], "or")
         return re.sub("^each ", "any ", self.name(what))
 
     def fitting(self, what: Selector, *, many: bool = False) -> str:
@@ -229,6 +235,10 @@ class NounWriter(ABC):
             return self._earlier(what.slot)
         if scope is Scope.KEPT:
             return self.kept(what.slot)
+        if _are_groups(what):
+            return " and ".join(map(self.name, _joined(what)))
+        if scope is Scope.OTHER_OPPONENTS and (given := _SACRIFICER.fullmatch(inner)):
+            return f"each opponent who sacrificed no {given[1]}"
         if scope is Scope.BOTH:
             return f"each of ({' and '.join(map(self.name, _joined(what)))})"
         if scope is Scope.REMEMBERED:
@@ -287,6 +297,14 @@ class NounWriter(ABC):
 def _joined(both: Selector) -> Iterator[Selector]:
     for each in filter(None, (both.of, both.also)):
         yield from _joined(each) if each.scope is Scope.BOTH and not each.filter else (each,)
+
+
+def _are_groups(both: Selector) -> bool:
+    """Whether it joins descriptions that have no clause of their own, and so need no brackets."""
+    return both.scope is Scope.BOTH and all(
+        each.scope is Scope.EACH and each.of is None and not (each.filter and each.filter.where)
+        for each in _joined(both)
+    )
 
 
 def _held_by(owner: str, fits: Filter) -> str:

@@ -108,6 +108,10 @@ class EffectWriter(AmountWriter):
         """An ability within another. If it is `delayed`, it shares the pronouns."""
 
     @abstractmethod
+    def delayed(self, ability: Ability) -> str:
+        """A delayed trigger as the rest of a sentence, or quoted if it needs several."""
+
+    @abstractmethod
     def quotes(self, card: Card) -> list[str]:
         """Each thing that a token or an emblem says."""
 
@@ -126,7 +130,7 @@ class EffectWriter(AmountWriter):
             where = self.where(first.amount)
             text, used = self.opening((first, *effects[1:]))
             text += "".join(words for bit, words in _REMARKS.items() if first.how & bit)
-            if closed and (first.then or first.otherwise):
+            if closed and _has_more(first):
                 text = f"({text})"
             labels = [self.keeping(each.into) for each in effects[:used] if each.into]
             text = spaced(text, *labels) + where
@@ -138,7 +142,7 @@ class EffectWriter(AmountWriter):
 
     def series(self, effects: Sequence[Effect], *, closed: bool = False) -> str:
         """Several effects within one sentence. It is `closed` if more of the sentence follows."""
-        closed = closed or any(each.then or each.otherwise for each in effects[:-1])
+        closed = closed or any(map(_has_more, effects[:-1]))
         return ", then ".join(self.clauses(effects, closed=closed)) or "do nothing"
 
     def payment(self, steps: Sequence[Effect]) -> str:
@@ -196,6 +200,12 @@ class EffectWriter(AmountWriter):
         text = predicate(subject, phrases + keyword_clauses(change.keywords) or ["are unchanged"])
         base = (change.base_power or ZERO, change.base_toughness or ZERO)
         return text + span + self.where(*base, change.power, change.toughness)
+
+
+def _has_more(effect: Effect) -> bool:
+    """Whether its words end with those of other effects."""
+    is_delayed = effect.kind in (EffectKind.LATER, EffectKind.WATCH)
+    return bool(effect.then or effect.otherwise or is_delayed)
 
 
 def _plainer(effect: Effect) -> Effect:

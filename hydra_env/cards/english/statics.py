@@ -69,7 +69,8 @@ def static_words(writer: EffectWriter, static: Static) -> str:
         span = f" as long as {condition}" if condition else ""
         return writer.change(who, static.change, gain="have", span=span)
     where = "" if static.kind == terms.MORE_MANA else writer.where(static.amount)
-    return _rule(writer, static, who) + (f" if {condition}" if condition else "") + where
+    link = "as long as" if static.kind == terms.FORBIDS else "if"
+    return _rule(writer, static, who) + (f" {link} {condition}" if condition else "") + where
 
 
 def _rule(writer: EffectWriter, static: Static, who: str) -> str:

@@ -15,6 +15,7 @@ _COUNTERS: Final = {
 }
 _THIRD_PERSON: Final = {
     "have": "has",
+    "scry": "scries",
     "are": "is",
     "were": "was",
     "don't": "doesn't",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hydra_env.cards import store
-from hydra_env.cards.compile_cache import compiler_fingerprint, with_current_cache
+from hydra_env.cards.compile_cache import card_or_reason, compiler_fingerprint, with_current_cache
 from hydra_env.cards.importing.downloads import Download, read_download
 from hydra_env.cards.importing.own_cards import read_own
 from hydra_env.cards.importing.printings import merged
@@ -32,6 +32,7 @@ class ImportReport:
     new: int  # of those, the ones that the store did not have
     stored: int  # cards in the store now
     malformed: int  # records that were left out
+    challenge_cards: tuple[str, ...] = ()  # the names of those that only a challenge deck may have
 
 
 def import_cards(
@@ -63,6 +64,7 @@ def import_cards(
         new=sum(_identity(card) not in before for card in cards),
         stored=len({key for key, _ in before} | {card.key for card in cards}),
         malformed=found.malformed,
+        challenge_cards=tuple(each.printed.name for each in cards if _is_challenge_card(each)),
     )
 
 
@@ -76,6 +78,13 @@ def remove_card(name: str) -> str:
             raise DeckError(f"{name!r} is not one of your own cards")
         store.write([], removed=[card])
     return card.printed.name
+
+
+def _is_challenge_card(stored: StoredCard) -> bool:
+    if stored.printed.mana_cost or bundled_name(stored.printed.name):
+        return False
+    card, _ = card_or_reason(stored)
+    return card is not None and card.is_challenge_card
 
 
 def _identity(card: StoredCard) -> tuple[str, bool]:

@@ -8,6 +8,7 @@ from typing import Any, Final
 from hydra_env.cards import terms
 from hydra_env.cards.compile_cache import with_current_cache
 from hydra_env.cards.lookup import bundled_name
+from hydra_env.cards.oracle.challenge_cards import may_be_challenge_card
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.store import LONGEST_NAME, StoredCard
 from hydra_env.core.errors import DeckError, unknown
@@ -34,6 +35,10 @@ _SYNONYMS: Final = {
     "oracle_text": "text",
     "colors": "colours",
 }
+_AS_CHALLENGE_CARD: Final = (
+    ' (it has no `cost`, so it is read as a challenge card: the deck as "you", and a player as an'
+    ' "opponent")'
+)
 _SYMBOL: Final = re.compile(r"\{[^{}]*\}|\d+|.")
 _COLOURS: Final = dict(zip(terms.COLOUR_NAMES, "WUBRG", strict=True))
 
@@ -110,7 +115,8 @@ def _stored_card(table: dict[str, Any]) -> StoredCard:
     card = StoredCard(replace(front, name=name, rarity=rarity), others, own=True)
     card = with_current_cache(card)
     if card.reason:
-        raise DeckError(card.reason)
+        is_challenge = not others and may_be_challenge_card(front)
+        raise DeckError(card.reason + _AS_CHALLENGE_CARD * is_challenge)
     return card
 
 

@@ -16,6 +16,8 @@ _TYPES = {
     **dict.fromkeys(("kindred", "tribal"), terms.KINDRED),
     "planeswalker": terms.PLANESWALKER,
     "snow": terms.SNOW,
+    "elite": terms.ELITE,
+    "hero": terms.HERO,
     "world": 0,  # it is an ability here: see `kinds.world_rule`
 }
 _SPELLS = terms.INSTANT | terms.SORCERY
@@ -31,6 +33,7 @@ def blank_of(printed: Printed) -> Card:
     price = short_cost(printed.mana_cost)
     require(price is not None, f'cannot pay the cost "{printed.mana_cost}"')
     require(not price or not types & terms.LAND, "a land has no mana cost")
+    require(not price or not types & terms.HERO, "a Hero card has no mana cost")
     card = kinds.card(printed.name, price or "", types, subtypes)
     colours = card.colours if printed.colors is None else kinds_of(printed.colors)
     card = replace(card, colours=colours, rarity=printed.rarity_rank)
@@ -57,6 +60,7 @@ def _type_line(line: str) -> tuple[int, str]:
         terms.SORCERY,
     )
     is_known = _UNSUPPORTED_SUBTYPES.isdisjoint(subtypes.title().split())
+    is_known = is_known and (not types & terms.HERO or not types & ~(terms.HERO | terms.ARTIFACT))
     require(is_known and (is_permanent or is_spell), f'"{line}" is not supported')
     return types, " ".join(word[0].upper() + word[1:] for word in subtypes.split())
 

@@ -6,6 +6,7 @@ from hydra_env.cards.oracle.assembling import effects_in
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.rules.instructions.steps import scopes_in
 from hydra_env.cards.parts import parts_of
+from hydra_env.cards.subtypes import CHALLENGE_TYPES
 from hydra_env.cards.vocabulary.kinds import OPTIONAL_COST, TRANSFORMED_WAYS
 
 _ATTACHMENTS = frozenset(("Aura", "Equipment", "Fortification"))
@@ -81,9 +82,22 @@ def _check_counted_uses(abilities: tuple[Ability, ...]) -> None:
                 require(is_own, "two of its limited abilities cannot be told apart")
 
 
+def _has_a_way(card: Card) -> bool:
+    """Whether a player could use it without paying a mana cost."""
+    return bool(card.ways) or any(each.trigger is None for each in card.off_battlefield)
+
+
+def check_challenge_card(card: Card) -> None:
+    """Refuse a card that a challenge deck could not play as it is written."""
+    require(not _has_a_way(card), "a challenge card is played only from the top of its deck")
+    require("Elite" not in card.subtypes, 'Elite is a type, as in "Elite Creature — Head"')
+    is_special = card.types & terms.ELITE or CHALLENGE_TYPES.intersection(card.subtypes)
+    require(card.types & terms.CREATURE or not is_special, f'"{card.type_line}" is no creature')
+
+
 def check_card(card: Card) -> None:
     """Refuse a whole card that could never be played, or that lacks a face."""
-    can_be_played = card.ways or card.off_battlefield or not card.has_only_ways
-    require(can_be_played, "it has no mana cost, so it cannot be cast")
+    require(_has_a_way(card) or not card.has_only_ways, "it has no mana cost, so it cannot be cast")
+    require(not card.types & terms.ELITE, "only a challenge card, which has no mana cost, is Elite")
     is_faceless = any(way.name in TRANSFORMED_WAYS and way.face is None for way in card.ways)
     require(not is_faceless, "it has no back face")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,8 +10,13 @@ from typing import Any
 from hydra_env.cards import terms
 from hydra_env.cards.model import Ability, Card, Counter
 from hydra_env.cards.oracle import layouts, rules, versions  # noqa: F401 (`rules` fills the grammar)
+from hydra_env.cards.oracle.challenge_cards import (
+    has_challenge_wording,
+    in_ordinary_words,
+    may_be_challenge_card,
+)
 from hydra_env.cards.oracle.characteristics import blank_of
-from hydra_env.cards.oracle.checks import check_card, check_face
+from hydra_env.cards.oracle.checks import check_card, check_challenge_card, check_face
 from hydra_env.cards.oracle.context import Context, require
 from hydra_env.cards.oracle.finishing import finished
 from hydra_env.cards.oracle.frames import read_frame
@@ -41,8 +47,18 @@ class Unplayable(ValueError):
 def compile_card(printed: Printed, other_faces: Sequence[Printed] = ()) -> Card:
     """The card, with every word of its text in force. Raises `Unplayable` otherwise.
 
-    `printed` has the card's whole name, with the facts of its front face.
+    `printed` has the card's whole name, with the facts of its front face. A card that has no mana
+    cost and no other way to be played is a challenge deck's.
     """
+    if other_faces or not may_be_challenge_card(printed):
+        return _players_card(printed, other_faces)
+    if not has_challenge_wording(printed):
+        with suppress(Unplayable):  # unless it has some other way to be played
+            return _players_card(printed, ())
+    return _challenge_card(printed)
+
+
+def _players_card(printed: Printed, other_faces: Sequence[Printed]) -> Card:
     name = printed.name
     try:
         faces: list[layouts.Face] = []
@@ -52,13 +68,32 @@ def compile_card(printed: Printed, other_faces: Sequence[Printed] = ()) -> Card:
         card = layouts.joined_faces(printed, faces, partial(_compile_text, printed=printed))
         check_card(card)
     except Refused as refusal:
-        reason = str(refusal).replace(f" {BREAK} ", " ").replace("~name", "~")
-        raise Unplayable(reason.replace("~", name)) from None
+        raise _unplayable(refusal, name) from None
     return card
 
 
-def _face(printed: Printed, is_back: bool) -> layouts.Face:
+def _challenge_card(printed: Printed) -> Card:
+    try:
+        _check_length(printed)
+        worded = replace(printed, oracle_text=in_ordinary_words(printed))
+        card = _face(worded, is_challenge=True).card
+        check_challenge_card(card)
+    except Refused as refusal:
+        raise _unplayable(refusal, printed.name) from None
+    return card
+
+
+def _unplayable(refusal: Refused, name: str) -> Unplayable:
+    reason = str(refusal).replace(f" {BREAK} ", " ").replace("~name", "~")
+    return Unplayable(reason.replace("~", name))
+
+
+def _check_length(printed: Printed) -> None:
     require(len(printed.oracle_text) <= MOST_TEXT, f"its text is over {MOST_TEXT:,} characters")
+
+
+def _face(printed: Printed, *, is_back: bool = False, is_challenge: bool = False) -> layouts.Face:
+    _check_length(printed)
     blank = blank_of(printed)
     is_named = bool(blank.types & (terms.LEGENDARY | terms.PLANESWALKER))
     text = lines_of(printed.oracle_text, printed.name, is_named)
@@ -72,7 +107,7 @@ def _face(printed: Printed, is_back: bool) -> layouts.Face:
     innate += [kinds.world_rule] * printed.type_line.startswith("World ")
 
     def compile_text(blank: Card, text: list[str]) -> Card:
-        return _compile_text(blank, text, printed, innate)
+        return _compile_text(blank, text, printed, innate, is_challenge)
 
     return layouts.Face(versions.with_versions(blank, text, compile_text), text, marks)
 
@@ -89,10 +124,14 @@ def _loyalty(printed: Printed, blank: Card, may_have_none: bool) -> list[Line]:
 
 
 def _compile_text(
-    blank: Card, text: list[str], printed: Printed, innate: Sequence[Line] = ()
+    blank: Card,
+    text: list[str],
+    printed: Printed,
+    innate: Sequence[Line] = (),
+    is_challenge: bool = False,
 ) -> Card:
     """A face with these lines of text, and the `innate` ones that its other facts stand for."""
-    context = Context(blank, text=without_reminders(printed.oracle_text))
+    context = Context(blank, text=without_reminders(printed.oracle_text), is_challenge=is_challenge)
     try:
         lines, spell = (_read_permanent if blank.types & terms.PERMANENT else _read_spell)(
             text, context

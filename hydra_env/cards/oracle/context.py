@@ -37,7 +37,7 @@ class Ref:
     @property
     def is_single(self) -> bool:
         """Whether there is one at most."""
-        return not self.plural and self.selector.scope is not Scope.EACH
+        return not self.plural and not is_group(self.selector)
 
     @property
     def is_this(self) -> bool:
@@ -82,6 +82,11 @@ UNKNOWN_CARD = Ref(selectors.affected, Filter(zone=terms.LIBRARY), lost=True)
 """Something that "it" might mean, and that the engine does not track."""
 
 
+def is_group(selector: Selector) -> bool:
+    """Whether it is a description that any number may fit."""
+    return selector.scope is Scope.EACH and selector != selectors.xenagos
+
+
 def player(selector: Selector) -> Ref:
     """One player."""
     return Ref(selector, selectors.players.filter)
@@ -115,6 +120,7 @@ class Context:
     enchant: Filter | None = None
     is_granted: bool = False  # the text is in quotation marks, and some other permanent's
     text: str = ""  # all of the card's, as printed
+    is_challenge: bool = False  # the card is a challenge deck's, and `text` is in ordinary words
     this: Ref = field(init=False)
     mentions: list[Ref] = field(default_factory=list)
     targets: list[Selector] = field(default_factory=list)
@@ -169,7 +175,7 @@ class Context:
 
     def fresh(self) -> "Context":
         """The context in which a reading of one more of the card's abilities starts."""
-        context = Context(self.card, self.enchant, self.is_granted, self.text)
+        context = Context(self.card, self.enchant, self.is_granted, self.text, self.is_challenge)
         if self.is_spell and (self.sacrificed or self.done):  # by its additional cost
             context.sacrificed, context.times_affected = self.sacrificed, 1
             context.done, context.slots = self.done, max([1, *(slot for _, slot in self.done)])

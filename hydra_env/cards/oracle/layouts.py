@@ -65,7 +65,7 @@ def joined_faces(
 ) -> Card:
     """The whole card."""
     card = faces[0].card
-    if not card.cost.text and not card.types & terms.LAND:
+    if not card.cost.text and not card.types & (terms.LAND | terms.HERO):
         card = replace(card, has_only_ways=True)
     if printed.layout == "split":
         card = _split(printed.name, *faces, compile_text=compile_text)

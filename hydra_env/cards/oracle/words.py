@@ -4,7 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from hydra_env.cards.subtypes import CREATURE_TYPES, NOT_CREATURE_TYPES, PLANESWALKER_TYPES
+from hydra_env.cards.subtypes import (
+    CHALLENGE_TYPES,
+    CREATURE_TYPES,
+    NOT_CREATURE_TYPES,
+    PLANESWALKER_TYPES,
+)
 
 THIS: Final = "~"
 NAME: Final = "~name"  # in quoted text, where the card's name does not mean "this"
@@ -49,7 +54,14 @@ _AFTER_OBJECT: Final = re.compile(
 _SOME_OBJECT: Final = re.compile(
     r"creature|permanent|card|spell|token|artifact|land|enchantment|target|source|(?<=[a-z] )[A-Z]"
 )
-_NO_NAMES: Final = (CREATURE_TYPES | NOT_CREATURE_TYPES | {"The", "A", "An"}) - PLANESWALKER_TYPES
+_NO_NAMES: Final = (
+    CREATURE_TYPES | NOT_CREATURE_TYPES | CHALLENGE_TYPES | {"The", "A", "An"}
+) - PLANESWALKER_TYPES
+
+
+def with_plain_marks(text: str) -> str:
+    """The text with one kind of apostrophe, quotation mark, dash and space."""
+    return text.translate(_PLAIN)
 
 
 def without_reminders(text: str) -> str:
@@ -59,14 +71,14 @@ def without_reminders(text: str) -> str:
 
 def lines_of(text: str, name: str, is_legendary: bool = False) -> list[str]:
     """A card's abilities, without reminders or ability words, and with "~" for its name."""
-    text = without_reminders(text.translate(_PLAIN))
+    text = without_reminders(with_plain_marks(text))
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     text = re.sub(r" (?:--?|—)( |\n)", r" —\1", text).replace("enters the battlefield", "enters")
     text = text.replace("his or her", "their")
     if "roll " in text.lower() and "Station" not in text:
         text = _TABLE_ROW.sub(" ", text)
     lines = [_without_headings(line) for line in _BULLET.sub(" • ", text).split("\n") if line]
-    if spellings := _names(name.translate(_PLAIN), is_legendary, text):
+    if spellings := _names(with_plain_marks(name), is_legendary, text):
         named = re.compile(rf"(?<![\w~{{-])(?:{'|'.join(spellings)})(?![\w}}-]| target c)")
         lines = [
             named.sub(THIS, _QUOTE.sub(lambda quote: named.sub(NAME, quote[0]), line))
@@ -92,6 +104,7 @@ def _names(name: str, is_legendary: bool, text: str) -> list[str]:
     first = plain.split(" ")[0]
     beginnings = (re.split(end, each)[0] for end in (",", ",| the | of ") for each in (name, plain))
     shorts = [each for each in dict.fromkeys(beginnings) if each and each in text]
+    shorts = [each for each in shorts if each not in CHALLENGE_TYPES]
     patterns = [
         rf"{re.escape(each)}(?! of [A-Z]| creature (?:token|with)| planeswalker)" for each in shorts
     ]
@@ -132,7 +145,7 @@ _VERBS: Final = (
     " manifest mill own pay play put return reveal roll sacrifice shuffle skip surveil take tap"
     " untap"
 )
-_BASE_FORMS: Final = {f"{verb}s": verb for verb in _VERBS.split()} | {
+BASE_FORMS: Final = {f"{verb}s": verb for verb in _VERBS.split()} | {
     "searches": "search",
     "scries": "scry",
     "has": "have",
@@ -140,7 +153,7 @@ _BASE_FORMS: Final = {f"{verb}s": verb for verb in _VERBS.split()} | {
     "doesn't": "don't",
 }
 _PRONOUNS: Final = {"they": "you", "their": "your", "you": "thou", "your": "thy"}
-_IMPERATIVES: Final = frozenset(_BASE_FORMS.values()) - {"control", "own", "cast"}
+_IMPERATIVES: Final = frozenset(BASE_FORMS.values()) - {"control", "own", "cast"}
 
 
 def in_second_person(words: Sequence[str]) -> list[str]:
@@ -152,5 +165,5 @@ def in_second_person(words: Sequence[str]) -> list[str]:
     for word in words:
         is_theirs = word in ("may", "they") or (is_theirs and word != ".")
         is_barred = word in _IMPERATIVES and not is_theirs
-        turned.append("" if is_barred else _BASE_FORMS.get(word) or _PRONOUNS.get(word, word))
+        turned.append("" if is_barred else BASE_FORMS.get(word) or _PRONOUNS.get(word, word))
     return turned

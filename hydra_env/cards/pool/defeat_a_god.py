@@ -32,14 +32,14 @@ from hydra_env.cards.vocabulary.selectors import (
     players,
     selector,
     this,
+    xenagos,
 )
 from hydra_env.cards.vocabulary.statics import static
 
-XENAGOS = "Xenagos Ascended"
+XENAGOS = terms.XENAGOS
 THRONG = "Rollicking Throng"
 
 _PIPER = "Ecstatic Piper"
-_xenagos = permanents.named(XENAGOS).yours
 _revelers = permanents.of_type(REVELER)
 _five_revelers = at_least(5, count(_revelers))
 
@@ -66,7 +66,7 @@ CARDS = (
         "Satyr",
         2,
         2,
-        when_enters(e.until_end_of_turn(_xenagos, MUST_ATTACK)),
+        when_enters(e.until_end_of_turn(xenagos, MUST_ATTACK)),
         when_leaves(e.gain_life(2, opponents)),
     ),
     _reveler(
@@ -112,7 +112,7 @@ CARDS = (
             e.damage(1, both(opponents, creatures.of_opponents), by=selector(_revelers))
         ),
     ),
-    sorcery("Xenagos's Scorn", "", e.until_end_of_turn(_xenagos, TRAMPLE | MUST_ATTACK)),
+    sorcery("Xenagos's Scorn", "", e.until_end_of_turn(xenagos, TRAMPLE | MUST_ATTACK)),
     sorcery("Xenagos's Strike", "", e.damage(4, opponents)),
     enchantment("Dance of Flame", "", whenever(_revelers, ATTACKS, e.damage(1, opponents))),
     enchantment(

@@ -343,6 +343,7 @@ players = Noun(Filter(objects=False, players=True))
 opponents = players.of_opponents
 
 any_target = target(creatures.and_players.and_planeswalkers)
+xenagos = selector(permanents.named(terms.XENAGOS).yours)  # there is one at most
 this = Selector(Scope.THIS)
 you = Selector(Scope.YOU)
 active_player = Selector(Scope.ACTIVE)

@@ -75,3 +75,11 @@ def test_a_run_on_imported_cards_resumes_and_plays_in_workers(run, tmp_path):
     assert run(*train, "--resume")[0] == 0
     status, result, _ = run("arena", *game, out, "heuristic", "--workers=2", "--games=4", "--json")
     assert (status, json.loads(result)["agents"][0]["games"]) == (0, 4)
+
+
+def test_import_and_show_point_out_a_card_without_a_cost(run, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(OWN.replace('cost = "1G"', ""))
+    assert "only for a challenge deck: Moss Piper" in run("cards", "import", path)[2]
+    assert "only for a challenge deck" in run("cards", "show", "Moss Piper")[1]
+    assert json.loads(run("cards", "show", "Moss Piper", "--json")[1])["challenge_card"]

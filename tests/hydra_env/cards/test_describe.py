@@ -211,3 +211,21 @@ def test_arranging_another_players_library(text, place):
     assert describe(spell(look + text)).splitlines()[1:] == [
         f"{look}. Put those cards {place} their owner's library in any order."
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Touch of the Horned God", "Until end of turn, whenever a Minotaur attacks, that Minotaur"),
+        ("Swallow the Hero Whole", "Until your next turn, the next time a Head creature leaves"),
+        ("Unquenchable Fury", "Until end of turn, each Minotaur has menace."),
+        ("Massacre Totem", "When this is put into a graveyard from anywhere, mill seven cards."),
+        ("Vitality Salve", "each opponent chooses one creature card in their graveyard, then puts"),
+        ("Rip to Pieces", "1 damage to each opponent and each creature an opponent controls."),
+        ("Xenagos's Scorn", "\nXenagos Ascended gains trample"),
+        ("Dance of Panic", "as long as there are five or more Revelers."),
+        ("Impulsive Destruction", "to each opponent who sacrificed no permanent."),
+    ],
+)
+def test_a_challenge_card_reads_plainly(name, words):
+    assert words in describe(find(name))

@@ -81,6 +81,7 @@ from hydra_env.cards.oracle.rules.instructions import (
 from hydra_env.cards.oracle.rules.mechanics import (
     actions,
     casting,
+    challenge,
     commanders,
     designations,
     facts,

@@ -36,6 +36,9 @@ _DUE = {
     model.AT_COMBAT: "combat",
     model.AT_END_OF_COMBAT: "end of combat step",
 }
+_IMPERATIVE = re.compile(
+    r'(choose|put|exile|draw|discard|mill|reveal|tap|untap|search|shuffle|scry)\b[^,;("]*'
+)
 # How a clause starts if it is no imperative.
 _OTHER_SUBJECT = re.compile(
     r"(this|that|those|the|each|any|target|another|up|its|enchanted|equipped"
@@ -105,6 +108,16 @@ def choose_among(noun: Noun, number: Number = 1, *, up_to: bool = False) -> Effe
     return replace(choose(only(affected, noun), number), how=how)
 
 
+def _as_theirs(who: str, steps: str, is_one_offer: bool) -> str:
+    """Plain imperatives as another player's deeds, or nothing if they are more than that."""
+    steps = steps.removeprefix("you may ") if is_one_offer else steps
+    clauses = steps.replace("you control", "they control").split(", then ")
+    if not all(_IMPERATIVE.fullmatch(each) and not re.search(r"\byou\b", each) for each in clauses):
+        return ""
+    deeds = ", then ".join(each if is_one_offer else does("", each) for each in clauses)
+    return f"{who} {'may ' * is_one_offer}" + re.sub(r"\byour\b", "their", deeds)
+
+
 def _for_each_words(writer: EffectWriter, effect: Effect) -> str:
     what = effect.what or affected
     each, is_player = (
@@ -112,7 +125,9 @@ def _for_each_words(writer: EffectWriter, effect: Effect) -> str:
         what.scope in _PLAYERS or (what.filter and not what.filter.objects),
     )
     if effect.how & model.AS_THEM:
-        return f'{does(each, "do")} "{writer.series(effect.then)}"'
+        steps = writer.series(effect.then)
+        is_one_offer = [step.kind for step in effect.then] == [EffectKind.MAY]
+        return _as_theirs(each, steps, is_one_offer) or f'{does(each, "do")} "{steps}"'
     with writer.calling(Scope.THAT, "that player" if is_player else "that one"):
         return f"for {each} in turn, {writer.series(effect.then)}"
 
@@ -200,7 +215,7 @@ def _later_words(writer: EffectWriter, effect: Effect) -> str:
     due += " this turn" * bool(effect.how & model.THIS_TURN)
     if effect.what and effect.what != affected:
         writer.call_affected(writer.name(effect.what))
-    then = writer.quote(effect.watch, delayed=True) if effect.watch else writer.series(effect.then)
+    then = writer.delayed(effect.watch) if effect.watch else writer.series(effect.then)
     return f"at the beginning of {due}, {then}"
 
 
@@ -225,10 +240,13 @@ def _watch_words(writer: EffectWriter, effect: Effect) -> str:
     assert effect.watch is not None
     how = effect.how & ~model.REPEATS or model.UNTIL_YOUR_NEXT_TURN
     span = span_words(how).strip() or "from now on"
-    often = "each time" if effect.how & model.REPEATS else "once"
     if effect.what and effect.what not in (affected, you):
         writer.call_affected(writer.name(effect.what))
-    return f"{span}, {often}, you have {writer.quote(effect.watch, delayed=bool(effect.how))}"
+    text = writer.delayed(effect.watch)
+    if effect.how & model.REPEATS:
+        return f"{span}, {text}"
+    once = re.sub("^when(ever)? ", "the next time ", text)
+    return f"{span}, {'only once, ' * (once == text)}{once}"
 
 
 @define(EffectKind.WATCH, _watch_words, ("how: delayed",))

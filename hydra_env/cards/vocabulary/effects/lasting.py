@@ -5,7 +5,9 @@ from dataclasses import replace
 from hydra_env.cards import model, terms
 from hydra_env.cards.english.sentences import EffectWriter
 from hydra_env.cards.english.words import listed
-from hydra_env.cards.model import Ability, Card, Condition, Effect, EffectKind, Selector
+from hydra_env.cards.model import Ability, Card, Condition, Effect, EffectKind, Scope, Selector
+from hydra_env.cards.parts import parts_of
+from hydra_env.cards.text import text_of
 from hydra_env.cards.vocabulary.changes import you_control_it
 from hydra_env.cards.vocabulary.effects.definition import HARM, HELP, define, effect_on, player_does
 from hydra_env.cards.vocabulary.effects.permanents import for_good
@@ -39,7 +41,27 @@ def give_control(what: Selection, to: Selector) -> Effect:
     return replace(for_good(what, you_control_it), by=to)
 
 
+def _is_only_rules(effect: Effect) -> bool:
+    """Whether an emblem of yours only has static abilities hold for a time, and needs no name."""
+    token = effect.token
+    if (
+        token is None
+        or effect.what != you
+        or effect.by
+        or effect.how & (model.FOR_GOOD | model.UNIQUE)
+    ):
+        return False
+    scopes = {each.scope for each in parts_of(token, nested=True) if isinstance(each, Selector)}
+    is_static = token.text == text_of((), token.text.statics)
+    return is_static and scopes.isdisjoint((Scope.THIS, Scope.REMEMBERED))
+
+
 def _emblem_words(writer: EffectWriter, effect: Effect) -> str:
+    if _is_only_rules(effect) and effect.token:
+        rules = listed([each[1:-1] for each in writer.quotes(effect.token)])
+        text = f"{writer.span(effect).strip()}, {rules}"
+        writer.call_affected("that effect")
+        return text
     verb = "take the one" if effect.how & model.UNIQUE else "get the"
     which = f'emblem "{effect.token.name}"' if effect.token else "emblem that says this"
     about = f", remembering {writer.name(effect.by)}" if effect.by else ""

@@ -183,9 +183,15 @@ def mill_until(
     return effect_on(EffectKind.MILL_UNTIL, who, number, by=selector(noun), how=how)
 
 
+def _cast_top_words(_: EffectWriter, effect: Effect) -> str:
+    if effect.amount == Amount(1):
+        return "reveal the top card of your library and cast it"
+    return f"reveal the top {spelt_amount(effect)} cards of your library and cast them"
+
+
 define(
     EffectKind.CAST_TOP,
-    "reveal the top card of your library and cast it",
+    _cast_top_words,
     ("does: cast top", "role: cards"),
 )
 cast_top = effect_on(EffectKind.CAST_TOP, you, 1)  # only a challenge deck does this

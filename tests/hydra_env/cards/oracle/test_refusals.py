@@ -83,7 +83,7 @@ def test_creatures(text, reason):
 @pytest.mark.parametrize(
     ("facts", "reason"),
     [
-        ({"mana_cost": ""}, "no mana cost"),
+        ({"mana_cost": "", "type_line": "Planeswalker Creature", "loyalty": "3"}, "no mana cost"),
         ({"type_line": "Land Creature", "mana_cost": "", "oracle_text": "Madness {0}"}, "be cast"),
         ({"power": "*"}, "its text and its stars"),
         ({"power": "1.5"}, 'the power "1.5"'),

@@ -211,9 +211,8 @@ def _quoted_lines(context: Context, text: str) -> list[int | Ability | Static]:
     sentence = _INNER_QUOTE.sub(r'"\1"', text).rstrip(",")
     sentence += "" if sentence.endswith((".", '."')) else "."
     lines: list[int | Ability | Static]
-    lines, after = read(
-        sentence, "quoted line", Context(holder, is_granted=True, text=context.text)
-    )
+    inner = Context(holder, is_granted=True, text=context.text, is_challenge=context.is_challenge)
+    lines, after = read(sentence, "quoted line", inner)
     require(all(isinstance(each, int | Ability | Static) for each in lines), "that is only printed")
     entries = [each for each in lines if isinstance(each, Static) and each.who == s.this]
     require(all(each.kind != terms.ENTERS_WITH for each in entries), "it has entered by then")

@@ -21,7 +21,7 @@ from hydra_env.cards.model import (
     Static,
 )
 from hydra_env.cards.oracle.assembling import effects_in, measures_in
-from hydra_env.cards.oracle.context import Context, Ref, require
+from hydra_env.cards.oracle.context import Context, Ref, is_group, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.durations import (
     EACH_ONE,
@@ -54,6 +54,10 @@ class Protection:
     def __call__(self, who: Selector) -> Static:
         """The ability of these permanents."""
         return replace(self.static, who=who)
+
+
+class AsRule(int):
+    """A keyword's bit, for words that say what it says as a rule of the game."""
 
 
 @dataclass(frozen=True)
@@ -243,10 +247,13 @@ def change_effect(
     require(span or not context.says_has, "only a static ability can say that")
     context.durations.add(span is None)
     require(len(context.durations) == 1, "it is not clear how long each part lasts")
-    is_open = is_open and Scope.EACH in (
-        part.scope for part in (ref.selector, ref.selector.also) if part
-    )
-    return _changing(context, ref, granted(predicates), span, is_open)
+    return _changing(context, ref, granted(predicates), span, is_open and _has_group(ref.selector))
+
+
+def _has_group(who: Selector | None) -> bool:
+    if who is not None and who.scope is Scope.BOTH:
+        return _has_group(who.of) or _has_group(who.also)
+    return who is not None and is_group(who)
 
 
 def _changing(
@@ -261,10 +268,11 @@ def _changing(
     steps = [each for each in predicates if isinstance(each, Effect)]
     rules = [build(who) for build in predicates if callable(build)]
     is_later = span is not None and span.next_turn_of is not None
-    if (is_open or is_later) and change.keywords & GAME_RULES:
-        rules.append(Static(terms.CHANGES, who, Change(keywords=change.keywords & GAME_RULES)))
-        change = replace(change, keywords=change.keywords & ~GAME_RULES)
-    is_fixed = who.scope is Scope.EACH and not is_open
+    as_rules = reduce(or_, (each for each in predicates if isinstance(each, AsRule)), GAME_RULES)
+    if (is_open or is_later) and change.keywords & as_rules:
+        rules.append(Static(terms.CHANGES, who, Change(keywords=change.keywords & as_rules)))
+        change = replace(change, keywords=change.keywords & ~as_rules)
+    is_fixed = is_group(who) and not is_open
     require(not rules or (span and not is_fixed), "only a static ability can say that")
     if change.control:
         context.forget(lambda each: each.selector.scope is Scope.EACH)
@@ -443,5 +451,5 @@ def _double_its(context: Context, ref: Ref, toughness_too: bool, span: Span | No
 
 def is_recalled(context: Context, ref: Ref) -> bool:
     """Whether a group may have been named by a pronoun, so that nothing can join it."""
-    is_group = ref.selector.scope is Scope.EACH and not ref.is_player
-    return is_group and ref.selector.of is None and context.pronouns > 0
+    are_objects = ref.selector.scope is Scope.EACH and not ref.is_player
+    return are_objects and ref.selector.of is None and context.pronouns > 0

@@ -29,7 +29,7 @@ from hydra_env.cards.oracle.rules.effects.durations import (
 from hydra_env.cards.oracle.rules.instructions.amendments import Amendment
 from hydra_env.cards.oracle.rules.phrases.amounts import for_each
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, they
-from hydra_env.cards.parts import rewritten
+from hydra_env.cards.parts import parts_of, rewritten
 from hydra_env.cards.vocabulary import effects as e
 from hydra_env.cards.vocabulary import selectors as s
 from hydra_env.cards.vocabulary.abilities import flattened
@@ -315,6 +315,8 @@ G.means("each dealer victim", {"its controller": s.controller_of(_ITSELF), "itse
 def _each_deals(context: Context, ref: Ref, amount: Amount, whom: Selector) -> Effect:
     """Each is `that` in turn, so a victim that was called so is kept first."""
     require(not ref.is_single and ref.filter.types & terms.CREATURE, "they are not several")
+    if context.is_challenge and amount.measure is Measure.ONE and _ITSELF not in parts_of(whom):
+        return e.damage(amount, whom, by=ref.in_play)  # at once, even if the deck has stand-ins
     steps = []
     if Scope.THAT in scopes_in(whom):
         slot = context.new_slot()

@@ -8,6 +8,7 @@ from hydra_env.cards.model import Condition, Effect, Filter, Scope, Selector, St
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import (
+    AsRule,
     Changed,
     Predicates,
     change_effect,
@@ -175,7 +176,7 @@ G.add(
 G.add(
     "predicate",
     "can't be blocked [<meanwhile>] except by <COUNT> or more creatures",
-    lambda _, least: [terms.MENACE if least == 2 else partial(r.needs_blockers, least)],
+    lambda _, least: [AsRule(terms.MENACE) if least == 2 else partial(r.needs_blockers, least)],
 )
 
 

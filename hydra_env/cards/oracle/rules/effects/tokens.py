@@ -73,14 +73,21 @@ G.add("token types", "<token type> [<token types>]", lambda bit, rest: bit | (re
 G.means("token supertype", {"legendary": terms.LEGENDARY})
 
 
-def _body(colours: int, kinds: tuple[str, ...] | None, types: int) -> Card:
+@G.rule("token body", "<token colours> [<subtypes>] <token types> (token|tokens)")
+def _body(context: Context, colours: int, kinds: tuple[str, ...] | None, types: int) -> Card:
     others = subtypes.NOT_CREATURE_TYPES if types != terms.CREATURE else frozenset()
+    if context.is_challenge and context.actor is None and types & terms.CREATURE:
+        others |= subtypes.CHALLENGE_TYPES
     require(set(kinds or ()) <= subtypes.CREATURE_TYPES | others, "that is no creature type")
     words = " ".join(kinds or ())
     return replace(card(words, "", types | terms.TOKEN, words), colours=colours)
 
 
-G.add("token body", "<token colours> [<subtypes>] <token types> (token|tokens)", _body)
+@G.rule("token body", "<subtypes> <token types> (token|tokens)", fallback=True)
+def _colourless_body(context: Context, kinds: tuple[str, ...], types: int) -> Card:
+    """A challenge deck's creatures have no colour, so that goes without saying."""
+    require(context.is_challenge, "it has no colour")
+    return _body(context, 0, kinds, types)
 
 
 def _with_lines(token: Card, abilities: Lines | None, name: str | None = None) -> Card:

@@ -54,7 +54,8 @@ G.means(
         "at the beginning of your next main phase this turn": (
             model.AT_MAIN | model.IN_YOUR_TURN | model.THIS_TURN
         ),
-        "at the beginning of the next combat [phase] this turn": model.AT_COMBAT | model.THIS_TURN,
+        "at the beginning of [the next] combat [phase] this turn": model.AT_COMBAT
+        | model.THIS_TURN,
         "at the beginning of the next combat": model.AT_COMBAT,
         "at [the] end of combat": model.AT_END_OF_COMBAT,
         "at this turn's next end of combat": model.AT_END_OF_COMBAT | model.THIS_TURN,
@@ -299,6 +300,18 @@ def _some_day(_: Context, __: None, triggers: list[Trigger]) -> Watch:
     return Watch(triggers, model.FOR_GOOD, False)
 
 
+def _plain_watch(watch: Watch, keeps: tuple[Effect, ...], ability: Ability) -> Effect | None:
+    """One step, once before your next turn, on objects that the trigger calls `affected`."""
+    step, *others = ability.modes[0].effects
+    if others or len(keeps) != 1 or watch[1:] != (model.UNTIL_YOUR_NEXT_TURN, False):
+        return None
+    plain, trigger = replace(step, what=s.affected), watch.triggers[0]
+    is_whole = step.what == s.kept(keeps[0].into) and ability == ability_of((step,))
+    if not is_whole or kept_slots([plain, trigger]) or keeps[0].what is None:
+        return None
+    return e.until_your_next_turn(keeps[0].what, ability_of((plain,), trigger=trigger))
+
+
 def _watched(
     context: Context, outer: Context, watch: Watch, condition: Condition | None, effect: Effect
 ) -> Effect:
@@ -307,6 +320,8 @@ def _watched(
     if noting := noting_x(watch.triggers, effect):
         effect = e.all_of(noting, effect)
     keeps, ability = unnest(context, outer, effect, condition=condition, watching=watch.triggers)
+    if context.is_challenge and (plain := _plain_watch(watch, keeps, ability)):
+        return plain
     abilities = (replace(ability, trigger=each) for each in watch.triggers)
     return e.all_of(
         *keeps, *(e.watch(each, watch.span, repeats=watch.repeats) for each in abilities)

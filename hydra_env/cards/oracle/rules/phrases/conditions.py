@@ -38,7 +38,13 @@ def _there_are(counted: Counted) -> Condition:
     return true_of(Somebody(s.selector(players), "any"), each_ones)
 
 
-G.add("clause", "there (is|are|'s) <so many>", _there_are)
+@G.rule("clause", "there (is|are|'s) <so many>")
+def _there_are_so_many(context: Context, counted: Counted) -> Condition:
+    if context.is_challenge:  # which may go on with "two of them"
+        context.counted = Ref(counted[0].each(), counted[0].filter, True)
+    return _there_are(counted)
+
+
 G.add(
     "clause",
     "there (is|are|'s) <one> and <one>",
@@ -286,7 +292,8 @@ def _is_one(context: Context, ref: Ref, noun: NounPhrase) -> Condition:
 @G.rule("fits", "<known> (is|'s|was) <adjective word>")
 def _is(_: Context, ref: Ref, word: Word) -> Condition:
     is_in_play = "status" in word.field and not word.value & terms.FACE_DOWN
-    return _fits(ref, f.narrowed(s.permanents.filter if is_in_play else Filter(), word.filter))
+    kind = s.creatures if word[:2] == ("all_types", terms.ELITE) else s.cards
+    return _fits(ref, f.narrowed((s.permanents if is_in_play else kind).filter, word.filter))
 
 
 @G.rule("clause", "<known> (isn't|wasn't|is not|'s not) <adjective word>")

@@ -254,6 +254,11 @@ def _who_dealt_with(context: Context, fate: Fate, counted: tuple[NounPhrase, Bou
     return Condition(sharing(things, relation, s.candidate), *counted[1])
 
 
+@G.rule("who fact", "who didn't <fate of yours> <so many> this way")
+def _who_did_not(context: Context, fate: Fate, counted: tuple[NounPhrase, Bounds]) -> Condition:
+    return not_(_who_dealt_with(context, fate, counted))
+
+
 @G.rule("term", "the greatest number of cards a player discarded this way")
 def _most_discarded(context: Context) -> Amount:
     require(context.actor is None, "the others have not discarded yet")

@@ -17,7 +17,7 @@ ANY_OF = ("types", "colours", "keywords", "status", "subtypes")
 _ALL_OF = ("all_types", "ranges", "where", *(f"not_{name}" for name in ANY_OF))
 _USUAL = {each.name: each.default for each in fields(Filter) if each.name != "zone"}
 _TYPES_OF_SUBTYPES = (
-    (subtypes.CREATURE_TYPES, terms.CREATURE),
+    (subtypes.CREATURE_TYPES | subtypes.CHALLENGE_TYPES, terms.CREATURE),
     (subtypes.ARTIFACT_TYPES, terms.ARTIFACT),
     (subtypes.ENCHANTMENT_TYPES, terms.ENCHANTMENT),
     (subtypes.LAND_TYPES, terms.LAND),

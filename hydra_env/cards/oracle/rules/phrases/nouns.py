@@ -42,8 +42,13 @@ _TYPES = {
     **{name.lower(): 0 for name in UNSUPPORTED_TYPES},
 }
 COLOURS = {name: 1 << bit for bit, name in enumerate(terms.COLOUR_NAMES)}
-_SUPERTYPES = {"basic": terms.BASIC, "legendary": terms.LEGENDARY, "snow": terms.SNOW}
-_SUBTYPES = sorted(subtypes.CREATURE_TYPES | subtypes.NOT_CREATURE_TYPES)
+_SUPERTYPES = {
+    "basic": terms.BASIC,
+    "legendary": terms.LEGENDARY,
+    "snow": terms.SNOW,
+    "elite": terms.ELITE,
+}
+_SUBTYPES = sorted(subtypes.CREATURE_TYPES | subtypes.NOT_CREATURE_TYPES | subtypes.CHALLENGE_TYPES)
 _OTHER_PLURALS = {"spacecraft": "Spacecraft", "fungi": "Fungus", "mice": "Mouse", "spawns": "Spawn"}
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 _HISTORIC = (
@@ -230,6 +235,7 @@ G.chain("and NOUN", ", <NOUN> <and NOUN>")
 G.add("noun word", "<NOUN> <and NOUN>", lambda first, rest: _either([first, *rest], "and"))
 G.add("adjective word", "non- <SUBTYPE>", lambda name: Word("not_subtypes", (name,)))
 G.means("adjective word", {"non- outlaw": Word("not_subtypes", _OUTLAWS)})
+G.means("adjective word", {"non- elite": _WORDS["nonelite"]})
 G.means("adjective word", {"unblocked": Word("alternatives", (unblocked.filter,))})
 
 G.means("noun word", {"urza's": Word("subtypes", ("Urza's",))})
@@ -272,6 +278,8 @@ def _described(words: list[Word]) -> NounPhrase:
             is_pair = field == "subtypes" and len(value + wanted.subtypes) == 2
             require(is_pair or not is_twice, "it needs both of two kinds")
             wanted = f.narrowed(wanted, Filter(**{field: value}))
+    if wanted.subtypes == (terms.HEAD,):
+        wanted = replace(wanted, types=wanted.types or terms.CREATURE)
     if kind == "token":
         kind, wanted = "permanent", replace(wanted, all_types=wanted.all_types | terms.TOKEN)
     if kind == "permanent":
@@ -314,6 +322,11 @@ def they(context: Context) -> Ref:
     require(len(singles) == 1 and singles == players[-1:], "it is not clear which player is meant")
     who = context.recall(lambda ref: ref.is_player)
     return player(s.controller_of(who.selector)) if who.filter.planeswalkers else who
+
+
+def is_head(wanted: Filter) -> bool:
+    """Whether it describes Heads, which on a challenge card are the deck's."""
+    return wanted.subtypes == (terms.HEAD,) and wanted.whose in (Whose.ANYONE, Whose.YOU)
 
 
 def could_be_this(context: Context, wanted: Filter) -> bool:

@@ -54,7 +54,7 @@ def _attacked(context: Context, ref: Ref) -> Ref:
     return context.mention(Ref(s.attacked_by(ref.known), s.players.and_planeswalkers.filter))
 
 
-@G.rule("anything", "each <player kind> and each <every> they control")
+@G.rule("anything", "each <player kind> and each <every> (they|those players) control")
 def _players_and_theirs(context: Context, players: s.Noun, noun: NounPhrase) -> Ref:
     require(noun.kind == "permanent" and noun.of is None, "nobody controls a card")
     theirs = f.belonging(noun.alone(), s.selector(players))

@@ -24,6 +24,7 @@ from hydra_env.cards.oracle.rules.phrases.nouns import (
     NounPhrase,
     Qualifier,
     could_be_this,
+    is_head,
     other_than_this,
     qualified,
 )
@@ -87,6 +88,8 @@ def _target(context: Context, noun: NounPhrase, several: Several = ONE, other: b
     apart = other and bool(earlier) and (could_repeat or not could_be_this(context, noun.filter))
     noun = other_than_this(context, noun) if other and not apart else noun
     wanted, is_plural = noun.placed(), several.most > 1
+    if context.is_challenge and is_head(wanted) and noun.of is None:
+        wanted = replace(wanted, whose=Whose.YOU)
     require(wanted.zone not in (terms.HAND, terms.LIBRARY), "a hidden card cannot be a target")
     require(not is_plural or not noun.of_one_player, "they would all have to be one player's")
     require(noun.plural in (None, is_plural), "its number does not agree")
@@ -230,6 +233,7 @@ G.means(
         "player or battle": s.players,
         "opponent or battle": s.opponents,
         "permanent or opponent": s.permanents.and_players.either(s.permanents, s.opponents),
+        "creature or opponent": s.creatures.and_players.either(s.creatures, s.opponents),
         "player or planeswalker": s.players.and_planeswalkers,
         "opponent or planeswalker": s.players.and_planeswalkers.either(
             s.opponents, s.planeswalkers
