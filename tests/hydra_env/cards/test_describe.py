@@ -228,4 +228,4 @@ def test_arranging_another_players_library(text, place):
     ],
 )
 def test_a_challenge_card_reads_plainly(name, words):
-    assert words in describe(find(name))
+    assert words in describe(EVERY_CARD[name])
