@@ -75,6 +75,7 @@ def _players_card(printed: Printed, other_faces: Sequence[Printed]) -> Card:
 def _challenge_card(printed: Printed) -> Card:
     try:
         _check_length(printed)
+        blank_of(printed)  # a type that is not supported is the better reason
         worded = replace(printed, oracle_text=in_ordinary_words(printed))
         card = _face(worded, is_challenge=True).card
         check_challenge_card(card)

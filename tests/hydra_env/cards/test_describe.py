@@ -216,7 +216,10 @@ def test_arranging_another_players_library(text, place):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Touch of the Horned God", "Until end of turn, whenever a Minotaur attacks, that Minotaur"),
+        (
+            "Touch of the Horned God",
+            "Until end of turn, whenever a Minotaur attacks, that Minotaur",
+        ),
         ("Swallow the Hero Whole", "Until your next turn, the next time a Head creature leaves"),
         ("Unquenchable Fury", "Until end of turn, each Minotaur has menace."),
         ("Massacre Totem", "When this is put into a graveyard from anywhere, mill seven cards."),

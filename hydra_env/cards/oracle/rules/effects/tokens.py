@@ -86,7 +86,7 @@ def _body(context: Context, colours: int, kinds: tuple[str, ...] | None, types: 
 @G.rule("token body", "<subtypes> <token types> (token|tokens)", fallback=True)
 def _colourless_body(context: Context, kinds: tuple[str, ...], types: int) -> Card:
     """A challenge deck's creatures have no colour, so that goes without saying."""
-    require(context.is_challenge, "it has no colour")
+    require(context.is_challenge, "it does not begin with its colour")
     return _body(context, 0, kinds, types)
 
 
