@@ -56,7 +56,6 @@ CARDS = (
         6,
         5,
         while_(there_is(_revelers), forbids(terms.LEAVING, this)),
-        while_(there_is(_revelers), forbids("sacrificed", this)),
         when_leaves(e.win(players)),
         also=LEGENDARY | ENCHANTMENT,
     ),

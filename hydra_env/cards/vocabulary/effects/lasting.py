@@ -53,7 +53,8 @@ def _is_only_rules(effect: Effect) -> bool:
         return False
     scopes = {each.scope for each in parts_of(token, nested=True) if isinstance(each, Selector)}
     is_static = token.text == text_of((), token.text.statics)
-    return is_static and scopes.isdisjoint((Scope.THIS, Scope.REMEMBERED))
+    replaces = any(each.ability for each in token.text.statics)  # these may be used up
+    return is_static and not replaces and scopes.isdisjoint((Scope.THIS, Scope.REMEMBERED))
 
 
 def _emblem_words(writer: EffectWriter, effect: Effect) -> str:

@@ -35,7 +35,7 @@ def test_a_card_that_can_be_played_in_another_way_is_a_players(tmp_path):
 
 
 def test_a_refusal_says_that_the_cost_is_missing(tmp_path):
-    with pytest.raises(DeckError, match="nothing says what X is.*it has no `cost`"):
+    with pytest.raises(DeckError, match=r"nothing says what X is.*it has no `cost`"):
         load(tmp_path, IN_TOML.replace("3", "X"), "mine.toml")
 
 

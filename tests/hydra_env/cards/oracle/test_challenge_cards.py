@@ -87,13 +87,16 @@ def test_a_reward_reads_the_same_however_it_is_typed(text):
         ),
         ("Put the top card of Xenagos' library into his graveyard.", "Mill a card."),
         (
+            "Tap all creatures players control.",
+            "Tap each creature an opponent controls.",
+        ),
+        (
             "Target player sacrifices a land. That player loses 2 life.",
             "Target opponent sacrifices a land. That player loses 2 life.",
         ),
         (
-            "Choose one - Tap all creatures players control; or destroy target non-elite Head.",
-            "Choose one: • Tap each creature an opponent controls."
-            " • Destroy target nonelite Head creature you control.",
+            "Choose one - Tap all lands; or destroy target non-elite Head.",
+            "Choose one: • Tap each land. • Destroy target nonelite Head creature you control.",
         ),
         (
             "The Hydra gains 2 life for each player.",
@@ -215,10 +218,20 @@ def test_the_horde_casts_more_cards():
 
 def test_xenagos_ascended_is_one_creature():
     card = designed(
-        "Put a +1/+1 counter on Xenagos Ascended. It deals damage equal to its power to each player."
+        "Put a +1/+1 counter on Xenagos Ascended. Each player loses life equal to its power."
     )
     game = god_casts([card], hero(), hero()).resolve()
     assert game.life() == [13, 13]
+
+
+def test_a_player_who_discards_a_card_that_goes_to_exile_has_still_discarded_it():
+    tactics = spell(
+        "Each player discards a card. Each player who didn't discard a creature card this way"
+        " loses 4 life."
+    )
+    mad = beast("Madness {9}", name="Mad")
+    game = setup(player(hand=[tactics, BOLT], lands="R"), player(hand=[mad]))
+    assert game.cast(NAME).life() == [16, 20]
 
 
 @pytest.mark.parametrize(("others", "stays"), [([THRONG], True), ([], False)])

@@ -62,7 +62,7 @@ def _ascended(context: Context) -> Ref:
 @G.rule("static", "<known> can't leave the battlefield")
 def _cant_leave(context: Context, ref: Ref) -> list[Static]:
     require(ref.is_this and not context.is_granted, "a card can say that only of itself")
-    return [forbids(terms.LEAVING, s.this), forbids("sacrificed", s.this)]
+    return [forbids(terms.LEAVING, s.this)]
 
 
 # The deck's library
