@@ -1,5 +1,7 @@
 """What must hold in a game against a challenge deck."""
 
+import re
+
 from tests.scenario import GOD, HORDE, HYDRA
 from tests.scenario.challenge import XENAGOS
 
@@ -52,7 +54,7 @@ def check_result(game):
         HORDE: _is_horde_spent(view),
         GOD: _has_left(deck),
     }
-    assert is_beaten[deck["name"]] or "the game" in str(view["stack"]).lower()
+    assert is_beaten[deck["name"]] or re.search("[Ww]ins? the game", str(view["stack"]))
 
 
 def _has_left(deck):

@@ -138,8 +138,8 @@ def begin(state: State) -> None:
             attacked |= 1 << attacker.combat_target.controller
     for places in range(state.seats - 1, i64(-1), -1):
         player = state.in_turn_order(places)
-        if (attacked >> player.seat) & 1:
-            team = state.rules.table.sharing_turn(state, player.seat) | 1 << player.seat
+        if (attacked >> player.seat) & 1 and not player.out:
+            team = state.rules.table.sharing_turn(state, player.seat)
             attacked &= ~team
             if player.is_automaton:
                 state.rules.automaton.block(state)

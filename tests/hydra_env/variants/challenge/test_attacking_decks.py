@@ -127,6 +127,12 @@ def test_landwalk_looks_at_the_hero_who_is_attacked(attacked, question):
     assert game.asked() == question
 
 
+def test_nobody_blocks_a_creature_that_attacks_a_hero_who_is_out():
+    game = god_casts(["Impulsive Charge"], hero(WURM), hero(life=1), side=["Dance of Flame", PIPER])
+    game.pass_until("declare blockers", THEM)
+    assert (game.eliminated(), game.asked(), game.end_turn().life()) == ([1], "priority", [19, 0])
+
+
 def test_a_teammates_blocker_is_company():
     game = blocking([], hero(real("Mogg Flunkies")), hero(OGRE))
     assert asked(block(game, "Mogg Flunkies", YOUNGHORN)) == (1, [f"block {OGRE}"])

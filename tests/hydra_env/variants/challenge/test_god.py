@@ -164,6 +164,16 @@ def test_a_heros_copy_of_a_reveler_keeps_him_too():
     assert (game.is_over, len(game.board() + game.board(GOD))) == (False, 2)
 
 
+def test_a_heros_copy_of_him_wins_the_game_by_leaving():
+    game = against_god(hero(hand=[real("Clone"), "Unsummon"]), side=[]).cast("Clone", XENAGOS)
+    game.play("cast Unsummon")
+    copy = game.permanent(XENAGOS, ME)["id"]
+    assert game.play(
+        next(move for move in game.moves() if move.endswith(f"#{copy}"))
+    ).resolve().returns() == [1]
+    assert game.board(GOD) == [XENAGOS]
+
+
 def test_the_legend_rule_waits_while_no_xenagos_can_leave():
     game = god_casts([XENAGOS]).resolve()
     assert game.end_turn().board(GOD) == [XENAGOS, THRONG, XENAGOS]
