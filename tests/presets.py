@@ -6,6 +6,11 @@ CHALLENGE_PRESETS = ("challenge", "challenge-horde", "challenge-god")
 SQUAD_PRESETS = ("squads", "squads-side-up", "squads-towns")
 
 
+def preset_of(family):
+    """The plainest preset of a family."""
+    return f"challenge-{family}" if family in ("horde", "god") else family
+
+
 def seatings(*counts):
     """Each preset with each of these numbers of players, and with those that it is made for."""
     made_for = {"partnership": [4], "jyhad": [*counts, 6]}

@@ -17,6 +17,7 @@ from hydra_env.envs.picture import picture
 from hydra_env.envs.single import HydraGymEnv
 from hydra_env.envs.vector import HydraVectorEnv
 from hydra_env.games.options import GAMES
+from tests.presets import preset_of
 from training.puzzles.suite import load_puzzles
 from training.sb3 import HydraVecEnv
 
@@ -59,12 +60,13 @@ def _elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("preset", GAMES)
-def test_options(preset):
-    shared = GAMES["duel"].model_fields if preset in ("edh", "mental") else {}
-    names = [name for name in GAMES[preset].model_fields if name not in shared]
+@pytest.mark.parametrize("family", GAMES)
+def test_options(family):
+    like = {"edh": "duel", "mental": "duel", "god": "horde"}.get(family)
+    shared = set(GAMES[like].model_fields) - {"deck"} if like else ()
+    names = [name for name in GAMES[family].model_fields if name not in shared]
 
-    assert not raw_errors(partial(hydra_env.new_game, preset), names)
+    assert not raw_errors(partial(hydra_env.new_game, preset_of(family)), names)
 
 
 @pytest.mark.parametrize("preset", ["hydra", "squads"])

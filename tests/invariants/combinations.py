@@ -125,11 +125,6 @@ TABLES = [
 FIFTEEN_LANDS = lands("WUBRG" * 3)
 
 
-def preset_of(family):
-    """The plainest preset of a family."""
-    return f"challenge-{family}" if family in ("horde", "god") else family
-
-
 def mixture(choose, family):
     """One of each option's values, by a function that chooses from a list."""
     options = {name: choose(values) for name, values in CHOICES[family].items()}

@@ -14,8 +14,9 @@ from functools import cache
 import hydra_env
 from hydra_env.games import resolve_options
 from tests.invariants import checks
-from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, mixture, preset_of
+from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, mixture
 from tests.invariants.positions import rich_position
+from tests.presets import preset_of
 
 RULE_SETS = list(checks.rule_sets().values())
 GAMES_A_MIXTURE = 60  # making a rule set takes longer than playing it

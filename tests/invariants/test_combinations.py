@@ -10,8 +10,9 @@ import hydra_env
 from hydra_env.core.actions import RAINBOWS
 from hydra_env.games.options import GAMES
 from tests.invariants import checks
-from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, TABLES, mixture, preset_of
+from tests.invariants.combinations import CHOICES, FIFTEEN_LANDS, TABLES, mixture
 from tests.invariants.positions import rich_position
+from tests.presets import preset_of
 
 DEALS = st.integers(0, 2**32)
 QUICK = settings(

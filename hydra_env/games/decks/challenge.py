@@ -20,10 +20,10 @@ def in_challenge_deck(card: Card, options: ChallengeOptions) -> Card:
 
 def is_challenge_deck(cards: list[Card], options: ChallengeOptions) -> bool:
     """Whether a list is meant as the challenge deck, and not as a hero's."""
+    lands = sum(bool(card.types & terms.LAND) for card in cards)
     if isinstance(options, FaceTheHydraOptions):
-        return any(map(is_head, cards))
-    has_land = any(card.types & terms.LAND for card in cards)
-    return any(card.is_challenge_card for card in cards) or not has_land
+        return sum(map(is_head, cards)) >= max(lands, 1)
+    return sum(card.is_challenge_card for card in cards) >= lands
 
 
 def problems(cards: list[Card], options: ChallengeOptions) -> list[str]:

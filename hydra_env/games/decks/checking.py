@@ -47,9 +47,10 @@ def check_deck(
 ) -> DeckReport:
     """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
 
-    Against the Hydra, a list with a Head is checked as the challenge deck; against the Horde or
-    Xenagos, a list with a challenge card or with no land. Without a preset, only the cards are
-    checked, and the list may be a collection. One that cannot be read raises `DeckError`.
+    For a challenge preset, a list is checked as the challenge deck unless it has more lands than
+    challenge cards. Against the Hydra only Heads count, and it needs one. Without a preset, only
+    the cards are checked, and the list may be a collection. One that cannot be read raises
+    `DeckError`.
     """
     rules = None if preset is None else resolve_options(preset, **options)
     if rules is None and is_squad_deck(deck):

@@ -240,3 +240,9 @@ def test_bad_positions_are_refused(preset, given, error, words):
 def test_a_position_that_names_no_heads_has_the_usual_ones():
     game = setup(preset="challenge", heads=2, challenge={"library": [LUNGE]})
     assert (game.battlefield(HYDRA), game.library(HYDRA)) == ([HEAD] * 2, [LUNGE])
+
+
+@pytest.mark.parametrize("preset", DECKS)
+def test_check_deck_takes_a_list_of_mostly_lands_for_a_heros(preset):
+    problems = check_deck({"Forest": 40, HEAD: 1}, preset).problems
+    assert list(problems) == [f"{HEAD} has no mana cost, so it is for challenge decks"]

@@ -165,13 +165,8 @@ def test_a_heros_copy_of_a_reveler_keeps_him_too():
 
 
 def test_a_heros_copy_of_him_wins_the_game_by_leaving():
-    game = against_god(hero(hand=[real("Clone"), "Unsummon"]), side=[]).cast("Clone", XENAGOS)
-    game.play("cast Unsummon")
-    copy = game.permanent(XENAGOS, ME)["id"]
-    assert game.play(
-        next(move for move in game.moves() if move.endswith(f"#{copy}"))
-    ).resolve().returns() == [1]
-    assert game.board(GOD) == [XENAGOS]
+    game = against_god(hero(hand=[real("Clone"), "Fling"]), side=[]).cast("Clone", XENAGOS)
+    assert (game.cast("Fling", ME, XENAGOS).returns(), game.board(GOD)) == ([1], [XENAGOS])
 
 
 def test_the_legend_rule_waits_while_no_xenagos_can_leave():
