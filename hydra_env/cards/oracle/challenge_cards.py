@@ -23,7 +23,11 @@ _REWORDINGS: Final = (  # into what the grammar reads
     (r"; or ", ".\n• "),
     (r"for each opponent(?=\.| until)", "for each opponent you have"),
     (r"beginning of your main phase", "beginning of your first main phase"),
-    (r"\b[Pp]lace(s?) (?=[^.]* onto the battlefield)", r"put\1 "),
+    (r"\b[Tt]his (?:Head|Reveler|Minotaur)\b", "this creature"),
+    (r"\bhis or her\b", "their"),
+    (r"\bhe or she (control|own)s\b", r"they \1"),
+    (r"\b[Pp]lace(s?) (?=[^.]* (?:onto the battlefield|counters? on))", r"put\1 "),
+    (r"((?:on)?to the battlefield(?: tapped)?) (from your graveyard)", r"\2 \1"),
     (r"\b[Pp]ut(s?) the top card of (your|their) library into \2 graveyard", r"mill\1 a card"),
     (r"\b[Pp]ut(s?) the top (\w+ cards) of (your|their) library into \3 graveyard", r"mill\1 \2"),
 )
@@ -53,6 +57,7 @@ _POINTING: Final = (
     "enchanted",
     "attacking",
 )
+_CLAUSE_START: Final = re.compile(r"(?:^|\n|(?:[.,;:•—-]|\band|\bthen|\bor|When|Whenever) )\Z")
 _QUOTE: Final = re.compile(r'([^."\n]*)("[^"]*")')  # with what its sentence says before it
 _THE_DECKS_OWN: Final = re.compile(
     rf"[Cc]reate |(?<!non-)(?:{terms.HEAD}|{terms.REVELER})|you control|{terms.XENAGOS}"
@@ -99,16 +104,19 @@ class _Speaker:
 
     def __init__(self) -> None:
         self.is_deck = False
+        self.is_subject = False  # of the clause, so that a further verb is the deck's too
 
     def turn(self, found: re.Match[str]) -> str:
         """One phrase in ordinary words."""
         if found["deck"]:
             self.is_deck = True
+            is_first = _CLAUSE_START.search(found.string, 0, found.start())
+            self.is_subject = self.is_subject or bool(is_first and found["verb"])
             is_unclear = found[0].lower() == "xenagos attacks"
             require(not is_unclear, f'"{found[0]}" may mean the deck, or {terms.XENAGOS}')
             return "your" if found["own"] else f"you {_VERBS.get(found['verb'], '')}".strip()
         if found["victory"] or found["player"] or found["other"] or found["line"]:
-            self.is_deck = False
+            self.is_deck = self.is_subject = False
         if found["victory"]:  # the deck too, so that a hero's copy of the card defeats no hero
             return "each player wins the game"
         if found["player"]:
@@ -117,7 +125,9 @@ class _Speaker:
             return found[0]
         if verb := found["its_verb"]:
             return f"you {_VERBS.get(verb, verb)}"
-        return "your" if found["its"] else _VERBS.get(found["next_verb"], found[0])
+        if found["its"]:
+            return "your"
+        return _VERBS.get(found["next_verb"], found[0]) if self.is_subject else found[0]
 
 
 def _heroes(found: re.Match[str]) -> str:

@@ -186,6 +186,11 @@ class Context:
         """Whether the card is an instant or a sorcery."""
         return not self.card.types & terms.PERMANENT
 
+    @property
+    def is_decks_own(self) -> bool:
+        """Whether "you" is surely a challenge deck."""
+        return self.is_challenge and self.actor is None and not self.is_granted
+
     def start_mode(self) -> None:
         """Each mode, or row of a table, starts from the same context. None refers to another."""
         start = self.before_modes = self.before_modes or replace(self)

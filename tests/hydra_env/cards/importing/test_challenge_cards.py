@@ -46,3 +46,21 @@ def test_neither_kind_is_offered_to_a_players_deck_or_allowed_in_one(tmp_path):
     for name, words in (("Smite All", "for challenge decks"), ("The Patron", "a Hero card")):
         with pytest.raises(DeckError, match=words):
             hydra_env.new_game("duel", decks=[{"Forest": 56, name: 4}])
+
+
+@pytest.mark.parametrize(
+    ("preset", "core"),
+    [
+        ("challenge", {"Hydra Head": 3}),
+        ("challenge-horde", {}),
+        ("challenge-god", {"Xenagos Ascended": 1, "Serpent Dancers": 2}),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::hydra_env.DeckWarning")
+def test_both_kinds_play_in_each_challenge(tmp_path, preset, core):
+    load(tmp_path, [SMITE, PATRON])
+    game = hydra_env.new_game(preset, seed=1, deck=core | {"Smite All": 40}, heroes=["The Patron"])
+    assert game.view(0)["players"][0]["life"] == 24
+    while not game.is_over:
+        game.apply(game.legal_actions()[0])
+    assert game.view(0)["players"][0]["life"] <= 0

@@ -63,7 +63,7 @@ def test_no_other_real_card_is_a_challenge_card_or_a_hero_card():
         "Hero\u2019s Reward - When this creature leaves the battlefield, each player gains 2 life.",
         "Hero's Reward—When Novelty leaves the battlefield, the players gain 2 life.",
         "Hero's Reward: When Novelty leaves the battlefield, each hero gains 2 life. (Hero!)",
-        "When Novelty leaves the battlefield, each opponent gains 2 life.",
+        "When this Head leaves the battlefield, each opponent gains 2 life.",
     ],
 )
 def test_a_reward_reads_the_same_however_it_is_typed(text):
@@ -85,10 +85,24 @@ def test_a_reward_reads_the_same_however_it_is_typed(text):
             "Xenagos reveals the top two cards of his library and casts them.",
             "Reveal the top two cards of your library and cast them.",
         ),
+        (
+            "Players discard a card, then draw two cards.",
+            "Each opponent discards a card. Each opponent draws two cards.",
+        ),
+        (
+            "Each player mills a card for each card in the Horde's graveyard and draws a card.",
+            (
+                "Each opponent mills N cards, where N is the number of cards in your graveyard."
+                " Each opponent draws a card."
+            ),
+        ),
         ("Put the top card of Xenagos' library into his graveyard.", "Mill a card."),
         (
-            "Tap all creatures players control.",
-            "Tap each creature an opponent controls.",
+            "Each player exiles a land he or she controls. Tap all creatures players control.",
+            (
+                "Each opponent chooses one land they control. Exile that permanent."
+                " Tap each creature an opponent controls."
+            ),
         ),
         (
             "Target player sacrifices a land. That player loses 2 life.",
@@ -142,6 +156,8 @@ def test_on_a_card_with_a_cost_the_words_keep_their_meaning():
         ("Sorcery", "Novelty deals 1 damage to each Hero.", 'write "player"'),
         ("Sorcery", "The player with the most life loses 5 life.", "cannot read"),
         ("Artifact", 'Creatures have "When this creature dies, the Hydra mills a card."', "own"),
+        ("Sorcery", "Each player taps Xenagos Ascended.", "only a challenge deck"),
+        ("Sorcery", "Players gain 1 life, then tap all lands.", "cannot read"),
         ("Sorcery", "The Hydra mills a card.\nFlashback {1}", "only from the top"),
         ("Creature — Elite Head", "", "Elite is a type"),
         ("Artifact — Head", "", "is no creature"),
@@ -192,6 +208,20 @@ def test_each_hero_answers_an_offer_alone():
     )
     game = hydra_casts(card, hero(BEAR), hero(), answers=[BEAR])
     assert (game.life(), len(game.hand(0)), game.hand(1)) == ([20, 16], 2, [])
+
+
+def test_each_hero_who_declines_counts_their_own_life():
+    card = designed(
+        "Each player may sacrifice a creature."
+        " Each player who doesn't loses half their life, rounded up."
+    )
+    assert hydra_casts(card, hero(), hero(life=8)).life() == [10, 4]
+
+
+def test_a_reward_can_target_a_hero():
+    text = "Hero's Reward — When Novelty dies, target player gains 3 life."
+    game = heroes_turn(hero(hand=[BOLT]), hero(), side=[HEAD, designed(text, "Creature — Head")])
+    assert game.cast(BOLT, NAME, "player_1").life() == [20, 23]
 
 
 def test_a_hero_who_discards_nothing():

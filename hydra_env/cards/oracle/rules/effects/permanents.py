@@ -42,7 +42,7 @@ def _freeze(context: Context, ref: Ref) -> Effect:
 
 @G.rule("action", "<subject> (doesn't|don't) untap during your next untap step")
 def _freeze_yours(context: Context, ref: Ref) -> Effect:
-    if context.is_challenge and is_head(ref.filter):
+    if context.is_decks_own and is_head(ref.filter):
         return _freeze(context, ref)
     require(ref.is_this, "it may not be yours")
     return e.freeze(ref.in_play, in_yours=True)

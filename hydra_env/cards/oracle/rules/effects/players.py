@@ -147,7 +147,8 @@ def _counts_its_own(actions: Effect) -> bool:
     return Measure.THAT_MUCH in measures_in(amounts) or bool(kept_slots(amounts))
 
 
-def _performed(context: Context, who: Selector, actions: list[PlayerAction]) -> Effect:
+def performed(context: Context, who: Selector, actions: list[PlayerAction]) -> Effect:
+    """These players carry out the actions in order."""
     effect = e.all_of(*(each(who) for each in actions))
     uses_that = [each for each in effect.then[1:] if each.amount.measure is Measure.THAT_MUCH]
     require(
@@ -189,12 +190,12 @@ def _wheel(context: Context) -> Effect:
 
 @G.rule("action", "<players> [also] <player actions>")
 def _players_do(context: Context, who: Ref, actions: list[PlayerAction]) -> Effect:
-    return _performed(context, who.known, actions)
+    return performed(context, who.known, actions)
 
 
 @G.rule("action", "[you] [also] <you do>")
 def _you_do(context: Context, one: PlayerAction) -> Effect:
-    return _performed(context, s.you, [one])
+    return performed(context, s.you, [one])
 
 
 G.rule("they as player", "they")(they)
@@ -202,7 +203,7 @@ G.rule("they as player", "they")(they)
 
 @G.rule("action", "<they as player> <you do>", "have <players> <you do>")
 def _they_do(context: Context, who: Ref, one: PlayerAction) -> Effect:
-    return _performed(context, who.known, [one])
+    return performed(context, who.known, [one])
 
 
 G.not_before("nothing more", "and")

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from hydra_env.cards import terms
-from hydra_env.cards.model import Amount, Effect, EffectKind, Selector, Static, Whose
-from hydra_env.cards.oracle.assembling import effects_in
+from hydra_env.cards.model import Amount, Effect, EffectKind, Scope, Selector, Static, Whose
+from hydra_env.cards.oracle.assembling import effects_in, parts_of
 from hydra_env.cards.oracle.context import UNKNOWN_CARD, Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.destinations import Destination
 from hydra_env.cards.oracle.rules.effects.piles import chosen_first
-from hydra_env.cards.oracle.rules.effects.players import PlayerAction
+from hydra_env.cards.oracle.rules.effects.players import PlayerAction, performed
 from hydra_env.cards.oracle.rules.instructions.paragraphs import Sentence, end_sentence
 from hydra_env.cards.oracle.rules.instructions.steps import scopes_in, sets_affected
 from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase
@@ -55,7 +55,7 @@ def _starting_hand(context: Context, more: int) -> list[Static]:
 
 @G.rule("named", terms.XENAGOS)
 def _ascended(context: Context) -> Ref:
-    require(context.is_challenge, "only a challenge card names him")
+    require(context.is_decks_own, "only a challenge deck names him")
     return context.mention(Ref(s.xenagos, s.creatures.named(terms.XENAGOS).yours.filter))
 
 
@@ -102,7 +102,6 @@ def _dig(context: Context, _: None, noun: NounPhrase, where: Destination) -> Eff
 
 @G.rule(
     "exactly",
-    "<deck> [you] (put|return) exactly <COUNT> <noun> <destination> from your graveyard",
     "<deck> [you] (put|return) exactly <COUNT> <noun> from your graveyard <destination>",
 )
 def _exactly(
@@ -150,12 +149,16 @@ def _some_counted(context: Context, _: None, bounds: tuple[int, int]) -> Ref:
 # The heroes
 
 
-@G.rule("action", "<deck> your opponents [each] <you do> [and <you do>] <nothing more>")
-def _heroes_do(
-    context: Context, _: None, one: PlayerAction, more: PlayerAction | None, __: None
-) -> Effect:
+G.chain("deeds of all", "<you do> [(,|[,] and|[,] then) <deeds of all>]")
+G.not_before("no comma", ",")
+G.not_before("no then", "then")
+
+
+@G.rule("action", "<deck> your opponents [each] <deeds of all> <nothing more> <no comma> <no then>")
+def _heroes_do(context: Context, _: None, actions: list[PlayerAction], *__: None) -> Effect:
+    """Nothing may follow, since a further verb of theirs would read as the deck's."""
     context.mention(Ref(_HEROES, s.opponents.filter))
-    return e.all_of(*(action(_HEROES) for action in (one, more) if action))
+    return performed(context, _HEROES, actions)
 
 
 @G.rule("action", "<deck> (your opponents|each opponent) can't cast spells until your next turn")
@@ -197,8 +200,11 @@ G.means("deed to it", {"taps": e.tap, "untaps": e.untap, "destroys": e.destroy})
 
 @G.rule("consequence", "<side of offer> <player actions>")
 def _they_suffer(_: Context, side: Side, actions: list[PlayerAction]) -> Consequence:
-    steps = [action(side[0]) for action in actions]
-    require(not sets_affected(steps[:-1]), "it is not clear who does it")
+    steps = flattened(tuple(action(side[0]) for action in actions))
+    is_shared = scopes_in([each.amount for each in steps]) <= {Scope.EACH, Scope.YOU, Scope.THIS}
+    require(is_shared, "it would mean each one by itself")
+    last = max(at for at, each in enumerate(steps) if side[0] in parts_of(each))
+    require(not sets_affected(steps[:last]), "it is not clear who does it")
     return side[1], e.all_of(*steps)
 
 
