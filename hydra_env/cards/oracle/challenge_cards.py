@@ -35,6 +35,7 @@ _VERBS: Final = BASE_FORMS | {"is": "are", "was": "were", "attacks": "attack", "
 _VERB: Final = rf"(?:{'|'.join(_VERBS)})(?![\w'])"
 _ONLY_A_PLAYER: Final = "controls|owns|reveals|casts|mills|sacrifices|creates|takes|skips"
 _NAMED: Final = r"named (?:[A-Z][\w'-]*,? ?|of |the (?!\w+ (?:controls|owns)))+"
+# What `_Speaker.turn` sees: the deck, the heroes, other players, and words that may be the deck's.
 _PHRASES: Final = (
     rf"(?P<deck>{_DECK})(?:(?P<own>'s|(?<=s)')| (?P<verb>{_VERB}))?"
     r"|(?P<victory>(?i:each player wins|(?:the |all )?players win) the game)"
@@ -47,16 +48,7 @@ _PHRASES: Final = (
     rf"|\b(?:it|he) (?P<its_verb>{_ONLY_A_PLAYER}|(?:does|doesn't|can't)(?=,))"
     rf"|(?:(?<=\band )|(?<=\bthen )|(?<=\bor )|(?<=, ))(?P<next_verb>{_VERB})"
 )
-_POINTING: Final = (
-    "that",
-    "the",
-    "those",
-    "defending",
-    "active",
-    "chosen",
-    "enchanted",
-    "attacking",
-)
+_POINTING: Final = ("that", "the", "defending", "attacking", "active", "chosen", "enchanted")
 _CLAUSE_START: Final = re.compile(r"(?:^|\n|(?:[.,;:•—-]|\band|\bthen|\bor|When|Whenever) )\Z")
 _QUOTE: Final = re.compile(r'([^."\n]*)("[^"]*")')  # with what its sentence says before it
 _THE_DECKS_OWN: Final = re.compile(
