@@ -11,7 +11,7 @@ NAMES = [*agents.names.BUNDLED, "RUN", "RUN+search"]
 TABLES = [
     *[(preset, {}) for preset in hydra_env.presets()],
     ("hydra", {"players": 3}),
-    ("challenge", {"players": 2}),
+    *[(preset, {"players": 2}) for preset in ("challenge", "challenge-horde", "challenge-god")],
     ("duel", {"decks": [{"Plains": 12, "Shahrazad": 8}] * 2}),
 ]
 POSITIONS = 4 if hydra_env.COMPILED else 1

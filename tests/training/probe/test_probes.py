@@ -78,7 +78,7 @@ def test_a_probe_gains_the_difference_in_the_deciding_seats_return():
     ("preset", "options"),
     [
         *[(name, {"max_turns": 8}) for name in ("pointy", "jyhad", "partnership", "continuous")],
-        ("challenge", {"players": 2}),
+        *[(name, {"players": 2}) for name in ("challenge", "challenge-horde", "challenge-god")],
         ("squads-towns", {}),
         ("duel", {"max_turns": 8, "decks": [{"Plains": 12, "Shahrazad": 8}] * 2}),
     ],

@@ -67,6 +67,8 @@ def through_sb3(preset, deal, keywords):
         ("partnership", {"life": 1}, False),
         ("jyhad", {"life": 1}, False),
         ("challenge", {"life": 3, "players": 2}, False),
+        ("challenge-horde", {"life": 3, "players": 2}, False),
+        ("challenge-god", {"life": 3, "players": 2}, False),
         ("continuous", {"life": 1, "series_nonlands": 80}, False),
         ("tug-of-war", {"life": 2}, False),
         ("squads-side-up", {"hand_size": 5}, False),

@@ -6,6 +6,7 @@ import training
 from tests.training.analysis.planted import BEARS, BURN, DUDS, QUICK, THROWING, Bribe, analyze
 from training.analysis.experiments.usage import UsageTracker
 from training.analysis.strategies.game_setup import GameSetup
+from training.analysis.strategies.population import Population
 
 
 class Briber(agents.Agent):
@@ -111,3 +112,15 @@ def test_heroes_are_tried_one_by_one():
     result = analyze("challenge", games=1, max_turns=4, players=2, usual_decks=["red-green"])
 
     assert sum(trial.topic == "Hero" for trial in result.trials) == 21
+
+
+@pytest.mark.parametrize(
+    ("preset", "most"), [("challenge", 2), ("challenge-horde", 3), ("challenge-god", 3)]
+)
+def test_a_hero_is_tried_beside_those_that_a_player_has_while_there_is_room(preset, most):
+    own = ["The Slayer", "The Hunter"]
+    setup = GameSetup(preset, {"heroes": own}, ())
+
+    swaps = Population(setup, [], [], only=False).card_swaps(setup.loadouts[0])
+
+    assert {loadout.heroes[:-1] for _, _, loadout in swaps} == {tuple(own[: most - 1])}
