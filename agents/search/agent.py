@@ -15,7 +15,7 @@ from agents.search.elimination import successive_elimination
 from agents.search.leaf_values import values_of
 from agents.search.rollouts import TO_THE_END, determinization, result_of, roll_out
 from agents.search.sequences import alternatives, candidate_sequences
-from agents.search.value_model import Floats, bundled
+from agents.search.value_model import ATTACKING_DECKS_WEIGHTS, Floats, bundled
 from hydra_env.core import questions
 from hydra_env.core.agent import Agent
 from hydra_env.core.game import Game
@@ -42,8 +42,9 @@ class SearchAgent(Agent):
     ) -> None:
         self._seed, self._budget = to_seed(seed), budget
         self._evaluator = Evaluator()
-        if budget.seconds:
-            bundled()  # or the first decision would spend its time on reading the value model
+        if budget.seconds:  # or the first decision would spend its time on reading a value model
+            bundled()
+            bundled(ATTACKING_DECKS_WEIGHTS)
 
     def act(self, game: Game) -> int:
         """The move that does best."""

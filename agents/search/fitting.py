@@ -1,7 +1,7 @@
 # Not compiled: it is a tool for whoever changes the search, and plays no part in a game.
 """Fitting the search's value model to the heuristic's games against itself.
 
-python -m agents.search.fitting GAMES EPOCHS FILE
+python -m agents.search.fitting GAMES EPOCHS FILE [attacking-decks]
 """
 
 import sys
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, permutations
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 import numpy as np
 import torch
@@ -25,8 +25,12 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games import new_game
 
-# Each rule set, and its share of the games. Large tables are slow, and get few.
-_MIX: Final[list[tuple[float, str, dict[str, Any]]]] = [
+Mix: TypeAlias = list[
+    tuple[float, str, dict[str, Any]]
+]  # each rule set, and its share of the games
+
+# Large tables are slow, and get few.
+_MIX: Final[Mix] = [
     (26, "hydra", {}),
     (8, "pointy", {}),
     (12, "duel", {}),
@@ -41,6 +45,16 @@ _MIX: Final[list[tuple[float, str, dict[str, Any]]]] = [
     *[(3 / seats**1.5, name, {"players": seats}) for name in ("hydra", "duel") for seats in (3, 4)],
     *[(0.1, name, {"players": 6}) for name in ("hydra", "duel")],
     *[(0.2, name, {"players": 3}) for name in ("tug-of-war", "edh")],
+]
+_TEAMS: Final[list[tuple[float, dict[str, Any]]]] = [
+    (10, {}),
+    *[(1, {"decks": [deck]}) for deck in DECKS],
+    *[(16 / seats**2, {"players": seats}) for seats in range(2, 7)],
+]
+_ATTACKING_DECKS_MIX: Final[Mix] = [
+    (share * times, preset, options)
+    for times, preset in [(1, "challenge-horde"), (2, "challenge-god")]
+    for share, options in _TEAMS
 ]
 _RANDOM_MOVE_ODDS: Final = 50  # one move in so many is random, so that poor positions are known too
 _WIDTHS: Final = (NUM_VALUE_FEATURES, 128, 32, 1)
@@ -78,11 +92,11 @@ def _play(game: Game, evaluator: Evaluator, rng: Rng) -> tuple[list[Game], list[
     return positions, explored
 
 
-def sample(games: int, seed: int) -> Samples:
+def sample(games: int, seed: int, mix: Mix = _MIX) -> Samples:
     """Play about so many games."""
-    rng, whole = Rng(seed), sum(share for share, _, _ in _MIX)
+    rng, whole = Rng(seed), sum(share for share, _, _ in mix)
     parts: list[tuple[Any, ...]] = []
-    for share, preset, options in _MIX:
+    for share, preset, options in mix:
         rules, evaluator = new_game(preset, 0, **options), Evaluator()
         for _ in range(round(games * share / whole)):
             game = rules._new_game(rng.seed())
@@ -151,12 +165,14 @@ def fit(samples: Samples, epochs: int) -> Iterator[dict[str, NDArray[np.float16]
 def main(arguments: list[str]) -> None:
     """Play, fit, and keep the model in a new file."""
     counts = arguments[:2]
-    if len(arguments) != 3 or not all(each.isdecimal() and int(each) for each in counts):
-        sys.exit("usage: python -m agents.search.fitting GAMES EPOCHS FILE")
+    is_complete = len(arguments) == 3 or arguments[3:] == ["attacking-decks"]
+    if not is_complete or not all(each.isdecimal() and int(each) for each in counts):
+        sys.exit("usage: python -m agents.search.fitting GAMES EPOCHS FILE [attacking-decks]")
     path = Path(arguments[2])
     if path.exists() or not path.parent.is_dir():
         sys.exit(f"{path} must be a new file, in a folder that exists")
-    *_, tensors = fit(sample(int(counts[0]), 0), int(counts[1]))
+    mix = _ATTACKING_DECKS_MIX if arguments[3:] else _MIX
+    *_, tensors = fit(sample(int(counts[0]), 0, mix), int(counts[1]))
     save_file(tensors, path, {"version": "1", "fitting": " ".join(counts)})
 
 

@@ -14,6 +14,6 @@ def values_of(leaves: list[Game], seat: int, evaluator: Evaluator) -> Floats:
     """The seat's return from each game that is over, and an estimate of it for the others."""
     values = np.array([result_of(leaf, seat) if leaf.is_over else np.nan for leaf in leaves], "f")
     if unfinished := [leaf for leaf in leaves if not leaf.is_over]:
-        estimates = value_model.bundled()(value_model.feature_rows(unfinished, evaluator, seat))
-        values[np.isnan(values)] = estimates
+        rows = value_model.feature_rows(unfinished, evaluator, seat)
+        values[np.isnan(values)] = value_model.model_for(unfinished[0])(rows)
     return values

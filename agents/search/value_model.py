@@ -13,10 +13,13 @@ from safetensors.numpy import load_file
 from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.search.value_features import NUM_VALUE_FEATURES, value_features
 from hydra_env.core.game import Game
+from hydra_env.engine.game import MagicGame
+from hydra_env.variants.challenge.attacking_deck import AttackingDeck
 
 Floats: TypeAlias = NDArray[np.float32]
 
 WEIGHTS: Final = Path(__file__).with_name("value_model.safetensors")
+ATTACKING_DECKS_WEIGHTS: Final = WEIGHTS.with_name("attacking_decks.safetensors")
 LAYERS: Final = 3
 
 
@@ -46,6 +49,13 @@ class ValueModel:
 
 
 @cache
-def bundled() -> ValueModel:
-    """The model that `fitting` made."""
-    return ValueModel(load_file(WEIGHTS))
+def bundled(file: Path = WEIGHTS) -> ValueModel:
+    """A model that `fitting` made."""
+    return ValueModel(load_file(file))
+
+
+def model_for(game: Game) -> ValueModel:
+    """The Horde and Xenagos have a model of their own, and all other games of Magic share one."""
+    assert isinstance(game, MagicGame)
+    is_attacking = isinstance(game.state.rules.automaton, AttackingDeck)
+    return bundled(ATTACKING_DECKS_WEIGHTS if is_attacking else WEIGHTS)

@@ -7,6 +7,7 @@ import pytest
 import agents
 import hydra_env
 from hydra_env import ConfigError, IllegalMove
+from tests.presets import CHALLENGE_PRESETS
 from tests.scenario import lands, setup
 
 SEARCH = agents.load("search", seed=1)
@@ -47,9 +48,12 @@ def test_a_partners_strength_is_its_own():
     assert value(2) > 0.3 > -0.3 > max(value(1), value(3))
 
 
-def test_against_the_hydra_every_heros_strength_is_its_own():
+@pytest.mark.parametrize("preset", CHALLENGE_PRESETS)
+def test_in_a_challenge_every_heros_strength_is_its_own(preset):
     def value(ally):
-        return SEARCH.value(setup({}, ally, preset="challenge", players=2).unwrapped)
+        return SEARCH.value(
+            setup({"life": 12}, ally | {"life": 12}, preset=preset, players=2).unwrapped
+        )
 
     assert value(ARMY) > value({}) + 0.1
 

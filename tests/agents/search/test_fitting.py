@@ -3,7 +3,7 @@ import pytest
 from safetensors.numpy import load_file
 
 from agents.search import fitting
-from agents.search.value_model import ValueModel, bundled
+from agents.search.value_model import ATTACKING_DECKS_WEIGHTS, ValueModel, bundled
 
 
 @pytest.fixture(scope="module")
@@ -19,13 +19,18 @@ def test_the_bundled_value_model_foresees_games_that_it_was_not_fitted_to(sample
     assert error(bundled(), samples) < 0.85 * np.mean(samples.results**2)
 
 
+def test_the_horde_and_xenagos_are_foreseen_better_by_their_own_model():
+    unseen = fitting.sample(30, 1, [(1, "challenge-horde", {}), (1, "challenge-god", {})])
+    assert error(bundled(ATTACKING_DECKS_WEIGHTS), unseen) < error(bundled(), unseen)
+
+
 def test_fitting_learns_its_samples(samples):
     first, *_, last = fitting.fit(samples, 30)
     assert error(ValueModel(last), samples) < error(ValueModel(first), samples)
 
 
 def test_the_command_writes_a_new_file_and_replaces_none(samples, tmp_path, monkeypatch):
-    monkeypatch.setattr(fitting, "sample", lambda games, seed: samples)
+    monkeypatch.setattr(fitting, "sample", lambda games, seed, mix: samples)
     path = tmp_path / "new.safetensors"
 
     fitting.main(["24", "30", str(path)])
