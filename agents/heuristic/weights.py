@@ -92,10 +92,7 @@ class Weights:
         self.fair_card: i64 = 50  # the draw that a third pain gives
         self.rainbow_card_share: i64 = 100  # of the worth of a card that a Rainbow draws
         self.visions: i64 = 60  # putting a library in order
-        # The Horde and Xenagos, whose own tables set these.
-        self.milled_card: i64 = 0  # of the Horde's library
-        self.reveler: i64 = 0  # besides its value as a creature
-        self.last_revelers: i64 = 0  # for leaving none, and halved for each that is left
+        self.milled_card: i64 = 0  # of the Horde's library, so only its own table sets it
         self.draw: list[tuple[int, int, int, int]] = DRAW_WEIGHTS
 
 
@@ -129,40 +126,41 @@ def against_the_hydra() -> Weights:
     return weights
 
 
-def against_the_horde() -> Weights:
-    """For Battle the Horde, where a creature that survives its blocks kills one every turn."""
+def _against_an_attacking_deck() -> Weights:
+    """Evasion counts for little, and the deck's unseen cards make a low life total dangerous."""
     weights = Weights()
-    weights.power = 26
-    weights.toughness = 30
     weights.flying = 2
     weights.evasion = 2
-    weights.life = 5
-    weights.low_life = 200
-    weights.next_attack_share = 80
-    weights.later_attack_share = 50
-    weights.next_lethal = 1000
-    weights.next_nearly_lethal = 24
+    weights.next_nearly_lethal = 24  # for each point of life that a safe margin lacks
     weights.mana = 3
-    weights.milled_card = 14
+    return weights
+
+
+def against_the_horde() -> Weights:
+    """For Battle the Horde, where a creature that survives its blocks kills one every turn."""
+    weights = _against_an_attacking_deck()
+    weights.power = 26
+    weights.toughness = 30
+    weights.ability_share = 170
+    weights.life = 6
+    weights.low_life = 160
+    weights.next_attack_share = 42
+    weights.later_attack_share = 40
+    weights.next_lethal = 2000
+    weights.milled_card = 18
     return weights
 
 
 def against_xenagos() -> Weights:
     """For Defeat a God. The two attack shares are for his own attack, and for the Revelers'."""
-    weights = Weights()
-    weights.power = 36
-    weights.toughness = 22
-    weights.flying = 2
-    weights.evasion = 2
-    weights.life = 5
-    weights.low_life = 200
+    weights = _against_an_attacking_deck()
+    weights.body = 24
+    weights.power = 44
+    weights.toughness = 40
+    weights.ability_share = 145
+    weights.life = 4
     weights.next_attack_share = 55
-    weights.later_attack_share = 22
-    weights.next_lethal = 1000
-    weights.next_nearly_lethal = 24
-    weights.mana = 3
-    weights.reveler = 10
-    weights.last_revelers = 200
+    weights.later_attack_share = 18
     return weights
 
 

@@ -17,6 +17,13 @@ class HeuristicScenario(Scenario):
         action = AGENT.act(self.unwrapped)
         return next(move for move, number in self.moves().items() if number == action)
 
+    def played_turn(self):
+        """Play the turn out with the heuristic in every seat, and return the scenario."""
+        turn = self.turn
+        while not self.is_over and self.turn == turn:
+            self.play(self.heuristic_move())
+        return self
+
     def heuristic_turn(self, seat=0, script=()):
         """Play the turn out, and return the heuristic's moves for a seat, without its passes.
 

@@ -240,12 +240,10 @@ def plan_attack(board: Board, side: Side, careful: bool) -> i64:
         return HydraAttack(board).run()
     if board.deck and side.stake <= 0:
         return _foresee_decks_attack(board, side)
-    if board.deck:
-        return (
-            HordeAttack(board).run(careful)
-            if board.deck == HORDE
-            else GodAttack(board).run(careful)
-        )
+    if board.deck == HORDE:
+        return HordeAttack(board).run(careful)
+    if board.deck == GOD:
+        return GodAttack(board).run(careful)
     attackable = state.players[side.seat].attackable & state.players[side.seat].opponents
     if side.stake <= 0:
         attackable &= 1 << board.seat

@@ -20,6 +20,7 @@ from hydra_env.core import questions
 
 _MOST_FOR_PAIRS: Final = 6  # free blockers, for double blocks to be tried
 _MOST_PAIRINGS: Final = 64  # attackers times blockers, for the careful plan
+_MOST_GANGS: Final = 8  # attackers that a team tries to kill with any number of blockers
 _ROUNDS: Final = 3
 _ENDLESS: Final = 1 << 62
 
@@ -202,7 +203,7 @@ class _BlockSearch:
     def gang_up(self) -> None:
         """Add idle blockers to each attacker until it dies, where that raises the board value."""
         best = self._value()
-        for attacker in self.attackers:
+        for attacker in self.attackers[:_MOST_GANGS]:
             idle = self._idle_against(attacker)
             self.block.blockers = [it for it in self.creatures if it.blocks is attacker.permanent]
             self.block.resolve(attacker)

@@ -35,7 +35,7 @@ class GodAttack(TeamAttack):
         if not self.free or not self.targets:
             return self.declare()
         self._sweep(self.targets)
-        if self.best >= WIN // 2 and not careful:
+        if self.best >= WIN // 2:
             return self.declare()
         self._sweep(revelers)
         begun = [each for each in revelers if self._group(each)]

@@ -57,6 +57,7 @@ class Creature:
         self.worth: i64 = 0
         self.death_value: i64 = 0  # the part of its worth that survives its death
         self.bounty: i64 = 0  # what its leaving gives the other side: exiled cards, or a reward
+        self.is_kept = False  # it is Xenagos with a Reveler, so he outlasts deathtouch
         self.is_steered = False  # it is a challenge deck's, so the heroes divide its damage
         self.attacks: i64 = NOBODY  # the seat that it attacks
         self.head: GameObject | None = None  # the permanent that it attacks
@@ -88,6 +89,7 @@ class Creature:
         clone.worth = self.worth
         clone.death_value = self.death_value
         clone.bounty = self.bounty
+        clone.is_kept = self.is_kept
         clone.is_steered = self.is_steered
         clone.attacks = self.attacks
         clone.head = self.head
@@ -131,8 +133,6 @@ class Creature:
         self.worth = creature_value(weights, power, toughness, self.lasting_keywords)
         if rating.is_head:
             self.worth = head_value(toughness)
-        elif rating.is_reveler:
-            self.worth += weights.reveler
         self.death_value = rating.death_value
         if self._returns_on_dying():
             card = rating.card
@@ -249,7 +249,7 @@ class Board:
 
     def blockers_for(self, side: Side) -> list[Creature]:
         """The creatures on a seat's side of a combat: for a hero, those of the whole team."""
-        if self.deck <= HYDRA or side.stake <= 0:
+        if self.deck not in (HORDE, GOD) or side.stake <= 0:
             return side.creatures
         return [each for hero in self.sides if hero.stake > 0 for each in hero.creatures]
 
@@ -277,7 +277,7 @@ class Board:
     def remove(self, creature: Creature, loss: i64) -> None:
         """A creature leaves, unless it is Xenagos and a Reveler keeps him."""
         side = self.sides[creature.seat]
-        if creature.rating.is_xenagos and any(each.rating.is_reveler for each in side.creatures):
+        if creature.is_kept and any(each.rating.is_reveler for each in side.creatures):
             return
         side.creatures.remove(creature)
         side.gains -= loss
@@ -329,7 +329,9 @@ def _note_challenge_deck(board: Board, deck: Side) -> None:
         board.newcomers = _likely_newcomers(board, deck)
         _note_doomed(board)
     elif board.deck == GOD:
+        has_reveler = any(each.rating.is_reveler for each in deck.creatures)
         for creature in deck.creatures:
+            creature.is_kept = has_reveler and creature.rating.is_xenagos
             creature.bounty += _reward_for(board, creature.rating)
             creature.revalue(board.weights)
 

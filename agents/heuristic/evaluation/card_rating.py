@@ -43,6 +43,15 @@ def _is_this(selector: model.Selector | None) -> bool:
     return selector is not None and selector.scope is Scope.THIS
 
 
+def _removed_by(ability: Ability) -> model.Filter | None:
+    """The target that an ability destroys, exiles or bounces."""
+    effect = _first_effect(ability)
+    if effect is None or effect.what is None or effect.what.scope is not Scope.TARGET:
+        return None
+    is_removal = effect.kind is EffectKind.DESTROY or effect.kind is EffectKind.MOVE
+    return effect.what.filter if is_removal else None
+
+
 def is_undying(ability: Ability) -> bool:
     """Whether an ability brings its source back when that dies."""
     trigger, effect = ability.trigger, _first_effect(ability)
@@ -111,6 +120,7 @@ class CardRating:
         self.after_combat = False  # damage or a death this turn makes it better
         self.burn: i64 = 0  # the damage that it can deal to a player, apart from any X
         self.x_burn = False
+        self.removes = _removed_by(card.spell)  # what it can take off the battlefield
         self.boost: model.Change | None = None  # what it gives one creature until end of turn
         first = _first_effect(card.spell)
         if first is not None and first.what is not None and first.what.scope is Scope.TARGET:
@@ -216,6 +226,7 @@ class CardRating:
             self.ward = effect.mana.value
         elif own and events & terms.ENTERS:
             self.enter_value += value
+            self.removes = self.removes or _removed_by(ability)
             self.holds_exiled = self.holds_exiled or effect.how & model.UNTIL_THIS_LEAVES != 0
             self.ongoing += value if events & terms.ATTACKS else 0
         elif own and events & terms.LEAVES and self.is_reveler:

@@ -28,7 +28,7 @@ def damage(board: Board, source: GameObject, creature: Creature, amount: i64) ->
     prevented = min(creature.shield, max(amount, 0))
     creature.shield -= prevented
     if amount > prevented:
-        is_deadly = source.keywords & terms.DEATHTOUCH
+        is_deadly = source.keywords & terms.DEATHTOUCH != 0 and not creature.is_kept
         creature.damage += creature.toughness if is_deadly else amount - prevented
         board.affects_combat = True
 

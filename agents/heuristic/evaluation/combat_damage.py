@@ -110,7 +110,7 @@ def lethal_damage(source: Creature, victim: Creature) -> i64:
         return _UNKILLABLE
     if (keywords >> terms.PROTECTION_SHIFT) & source.permanent.colours:
         return _UNKILLABLE
-    if source.keywords & terms.DEATHTOUCH:
+    if source.keywords & terms.DEATHTOUCH and not victim.is_kept:
         return 1 + victim.shield
     return max(victim.toughness - victim.damage, 1) + victim.shield
 

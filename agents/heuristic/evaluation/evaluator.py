@@ -173,10 +173,17 @@ class Evaluator:
         return found
 
     def is_all_sketched(self, rules: Rules) -> bool:
-        """Whether the board models every card of a rule set, so that no move needs a trial."""
+        """Whether the board models every card of a rule set, so that no move needs a trial.
+
+        A position's rules have every bundled card, even those of challenge decks that it lacks.
+        """
         if rules is not self._sketched_rules:
             self._sketched_rules = rules
-            self._is_all_sketched = all([is_sketched(info.card) for info in rules.numbered])
+            cards = [info.card for info in rules.numbered]
+            if deck_of(rules) not in (HORDE, GOD):
+                cards = [card for card in cards if not card.is_challenge_card]
+                cards += [card for card in rules.deck.cards if card.is_challenge_card]
+            self._is_all_sketched = all([is_sketched(card) for card in cards])
         return self._is_all_sketched
 
     def hasty_cards(self, rules: Rules) -> list[CardInfo | None]:

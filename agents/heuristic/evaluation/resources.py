@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from agents.heuristic.evaluation import purposes
 from agents.heuristic.evaluation.card_rating import CardRating
-from agents.heuristic.evaluation.evaluator import Evaluator
+from agents.heuristic.evaluation.evaluator import GOD, Evaluator, deck_of
 from agents.heuristic.evaluation.sketch import is_sketched
 from hydra_env.cards import mana, terms
 from hydra_env.cards.mana import Mana
@@ -18,11 +18,12 @@ from hydra_env.engine.casting.payment import ManaSupply
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
 from hydra_env.engine.state.players import Player
-from hydra_env.engine.state.selection import holds
+from hydra_env.engine.state.selection import fits, holds
 
 _MOST_SPELLS: Final = 8  # of a hand, among which the best set is looked for
 _MOST_SOURCES: Final = 100  # that are counted
 _TYPICAL_X: Final = 2
+_ANY_TOUGHNESS: Final = 100  # as the burn that removal is worth against Xenagos
 _USELESS: Final = terms.CANT_ATTACK | terms.DOESNT_UNTAP
 
 
@@ -126,7 +127,27 @@ def burn_in_hand(
             each -= cost.plain
     if finisher is not None and mana.covers(each, finisher.plain):
         burn += max(total - finisher.value, 0)
+    if deck_of(supply.state.rules) == GOD and _can_remove_xenagos(evaluator, supply, spent, used):
+        return _ANY_TOUGHNESS
     return burn
+
+
+def _can_remove_xenagos(
+    evaluator: Evaluator, supply: ManaSupply, spent: i64, used: GameObject | None
+) -> bool:
+    """Whether a card in hand would do as well as burn, were the last Reveler gone."""
+    state, player = supply.state, supply.player
+    for card in player.hand:
+        rating = evaluator.rate(card.info)
+        wanted = rating.removes
+        if card is used or wanted is None or wanted.zone != terms.BATTLEFIELD:
+            continue
+        is_timely = card.types & terms.INSTANT != 0 or state.is_active(player.seat)
+        if is_timely and supply.can_pay(rating.cost, spent):
+            for xenagos in state.rules.automaton.stand_ins(state):
+                if fits(state, wanted, xenagos, card):
+                    return True
+    return False
 
 
 def trick_in_hand(evaluator: Evaluator, supply: ManaSupply) -> CardRating | None:

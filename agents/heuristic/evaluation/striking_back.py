@@ -48,7 +48,7 @@ def victim_of(striker: Creature, group: list[Creature], damage: i64) -> Creature
 
 def casualty(target: Creature, group: list[Creature]) -> Creature | None:
     """The creature that a group loses by attacking one that strikes back."""
-    is_outsped = not target.keywords & STRIKES_FIRST and not target.rating.is_xenagos
+    is_outsped = not target.keywords & STRIKES_FIRST and not target.is_kept
     if is_outsped and falls_to(target, group, None, early=True):
         return None
     return victim_of(target, group, unblocked_damage(target))

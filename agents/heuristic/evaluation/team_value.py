@@ -19,11 +19,9 @@ _LETHAL_PENALTY: Final = WIN // 10  # a hero whom the Heads' next damage would p
 _WORST_SPELL: Final = 5  # the damage that the Hydra's next card may add
 _IN_DANGER: Final = 40  # for each point by which that would be too much
 _LATER_SHARE: Final = 50  # the share that counts of the Heads' damage a turn later
-_OUT_OF_REACH: Final = (
-    700  # a creature of the Horde's that never attacks, so no blocker can kill it
-)
-_NEVER_ATTACKS: Final = NON_ATTACKER | terms.DOESNT_UNTAP
+_OUT_OF_REACH: Final = 700  # a Horde's creature that never attacks, so that no blocker kills it
 _LAST_CREATURE: Final = 100  # any of its creatures, once it has no library
+_NEVER_ATTACKS: Final = NON_ATTACKER | terms.DOESNT_UNTAP
 
 
 def damage_of(head: Creature) -> i64:
@@ -126,7 +124,7 @@ def _against_god(board: Board, deck: Side) -> i64:
             most_life = max(most_life, life)
     if not most_life:
         return total
-    revelers: i64 = 0
+    has_reveler = False
     needed: i64 = 0  # the damage that Xenagos can still take
     likely: list[Creature] = []  # Xenagos, and those that must attack
     charging: list[Creature] = []  # and with them the Revelers
@@ -137,16 +135,16 @@ def _against_god(board: Board, deck: Side) -> i64:
                 needed = creature.toughness - creature.damage - creature.head_damage
             is_coming = not creature.lasting_keywords & _NEVER_ATTACKS
         else:
-            revelers += 1 if rating.is_reveler and not creature.is_lost() else 0
+            has_reveler = has_reveler or (rating.is_reveler and not creature.is_lost())
             is_coming = can_attack_again(creature)
         is_eager = rating.is_xenagos or creature.lasting_keywords & terms.MUST_ATTACK != 0
         if is_coming and is_eager:
             insert_by_power(likely, creature)
         if is_coming and (is_eager or rating.is_reveler):
             insert_by_power(charging, creature)
-    if not revelers and needed <= board.burn:
+    if not has_reveler and needed <= board.burn:
         return total + (WIN if needed <= 0 else WIN // 2)
     is_next = not board.state.is_active(deck.seat)
     cost = cost_of_attack(board, likely, most_life, is_next) * weights.next_attack_share
     cost += cost_of_attack(board, charging, most_life, is_next) * weights.later_attack_share
-    return total + (weights.last_revelers >> min(revelers, 16)) - cost // (100 if is_next else 200)
+    return total - cost // (100 if is_next else 200)

@@ -18,6 +18,7 @@ PRESETS = ["hydra", "hungry", "weary", "duel"]
 TABLES = ["ante", "tug-of-war", "partnership", "jyhad"]
 FORMATS = ["mental", "edh", "tribal", "prismatic", "pauper", "vanguard"]
 CHALLENGES = ["challenge", "challenge-custom", "challenge-creature-heads"]
+CHALLENGES += ["challenge-horde", "challenge-god"]
 GAMES = 10 if hydra_env.COMPILED else 1
 EVERY_CARD = dict.fromkeys(POOL, 1) | dict.fromkeys(lands("WUBRG"), 35)
 
@@ -48,7 +49,16 @@ TABLE_CARDS = dict.fromkeys(lands("WUBRG"), 6) | dict.fromkeys(
     3,
 )
 HEROES = ["The Savant", "Bow of the Hunter"]
+ORDINARY = dict.fromkeys(
+    ["Doom Blade", "Shock", "Serra Angel", "Typhoid Rats", "Pacifism", "Wrath of God", "Rancor"], 2
+)
+STRONGER = {"players": 2, "heroes": [*HEROES, "The Tyrant"], "ask": "always"}
+STRONGER |= dict.fromkeys(["mana_die", "draw_casts", "on_the_stack"], True)
+MINOTAURS = {"Minotaur Goreseeker": 12, "Altar of Mogis": 2, "Unquenchable Fury": 2}
+REVELERS = {"Xenagos Ascended": 1, "Wild Maenads": 8, "Impulsive Charge": 4}
 VARIANTS = {
+    "a stronger Horde": {"preset": "challenge-horde", "deck": ORDINARY | MINOTAURS, **STRONGER},
+    "a stronger god": {"preset": "challenge-god", "deck": ORDINARY | REVELERS, **STRONGER},
     **{preset: {"preset": preset} for preset in TABLES + FORMATS + CHALLENGES},
     "a stronger Hydra": {
         "preset": "challenge-custom",
@@ -86,7 +96,7 @@ def test_beats_random_at_the_tables_and_in_the_formats(preset):
 
 
 @pytest.mark.parametrize("preset", CHALLENGES)
-def test_three_heroes_mostly_beat_the_hydra(preset):
+def test_three_heroes_mostly_beat_a_challenge_deck(preset):
     assert win_rate(preset, max(GAMES, 2), players=3) >= 0.7
 
 

@@ -20,10 +20,7 @@ def hydras_turn(card, heads, *heroes):
 
 def play_turn(game):
     """Every hero is the heuristic. Returns what the Hydra has left."""
-    turn = game.turn
-    while not game.is_over and game.turn == turn:
-        game.play(game.heuristic_move())
-    return game.battlefield(HYDRA)
+    return game.played_turn().battlefield(HYDRA)
 
 
 def test_shares_its_attackers_out_without_waste():

@@ -6,6 +6,7 @@ import pytest
 
 import agents
 import hydra_env
+from agents.heuristic.evaluation.evaluator import Evaluator
 from agents.heuristic.evaluation.sketch import is_sketched
 from hydra_env.cards.oracle.compiler import compile_card
 from hydra_env.cards.oracle.printed import Printed
@@ -19,9 +20,16 @@ VEHICLE = beast("Crew 1", "{2}", "5", "5", "Artifact — Vehicle")
 MORPH = beast("Morph {2}{G}", "{6}{G}", "6", "6")
 
 
-def test_every_bundled_card_is_sketched():
-    assert [card.name for card in EVERY_CARD.values() if not is_sketched(card)] == []
+def test_every_bundled_card_that_a_player_can_have_is_sketched():
+    others = [card for card in EVERY_CARD.values() if not is_sketched(card)]
+    assert [card.name for card in others if not card.is_challenge_card] == []
     assert not is_sketched(MORPH)
+
+
+@pytest.mark.parametrize("preset", ["duel", "challenge", "challenge-horde", "challenge-god"])
+def test_the_horde_and_xenagos_bring_trials_only_to_their_own_positions(preset):
+    rules = setup({}, {}, preset=preset).unwrapped.state.rules
+    assert Evaluator().is_all_sketched(rules) == (preset in ("duel", "challenge"))
 
 
 def test_crews_a_vehicle_with_its_smallest_creature_and_attacks():
