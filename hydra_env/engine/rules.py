@@ -96,7 +96,7 @@ class Rules:
         self.counts_colours = False  # a card asks which colours were spent on another
         self.plays_from_exile = False
         self.has_planeswalkers = False
-        self.has_fixtures = False  # permanents that can't leave the battlefield
+        self.may_forbid_leaving = False  # some card says that it can't leave the battlefield
         self.is_intricate = False  # some mode's cost or targets may depend on other choices
         self._creature_types: set[str] = set()
         self.numbers_by_back: list[list[int]] = [[] for _ in range(BACKS)]
@@ -148,7 +148,7 @@ class Rules:
         self.plays_from_exile = self.plays_from_exile or needs.plays_from_exile
         self.has_planeswalkers = self.has_planeswalkers or card.types & terms.PLANESWALKER != 0
         if any(static.name == terms.LEAVING for static in card.text.statics):
-            self.has_fixtures = True
+            self.may_forbid_leaving = True
         self.is_intricate = self.is_intricate or needs.is_intricate
         self._creature_types |= needs.subtypes
 

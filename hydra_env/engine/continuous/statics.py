@@ -133,7 +133,7 @@ def forbids(state: State, what: str, thing: GameObject) -> bool:
 
 def cant_leave(state: State, thing: GameObject) -> bool:
     """Whether a permanent's own card keeps it on the battlefield, which no effect can undo."""
-    if not state.rules.has_fixtures or thing.zone != terms.BATTLEFIELD or thing.gone:
+    if not state.rules.may_forbid_leaving or thing.zone != terms.BATTLEFIELD or thing.gone:
         return False
     text = thing.card.text
     return not state.players[thing.owner].out and any(

@@ -46,7 +46,7 @@ def move(
     """
     if zone == terms.BATTLEFIELD:
         return onto_battlefield(state, things, Arrival(seat, how))
-    if state.rules.has_fixtures:
+    if state.rules.may_forbid_leaving:
         things = [each for each in things if not cant_leave(state, each)]
     listeners = events.listeners(state, terms.LEAVES | terms.DIES | terms.MOVES)
     replacements = _NO_REPLACEMENTS

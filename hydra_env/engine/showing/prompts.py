@@ -13,7 +13,8 @@ from hydra_env.cards.model import ZERO, Ability, Cost, Effect, EffectKind
 from hydra_env.core import actions, questions
 from hydra_env.core.text import counted, tally
 from hydra_env.engine.casting import costs
-from hydra_env.engine.combat.blocking import DeclaringBlockers, blockers_of
+from hydra_env.engine.combat.blocking import blockers_of
+from hydra_env.engine.combat.declaring_blockers import DeclaringBlockers
 from hydra_env.engine.combat.striking_back import StrikingBack
 from hydra_env.engine.effects.choices import QUALITIES
 from hydra_env.engine.effects.resolution import Resolution

@@ -52,9 +52,6 @@ def view(state: State, viewer: int | None) -> Data:
         data["revealed"] = revealed
     for add_on in state.add_ons:
         add_on.show(state, data)
-    deck = data.get("challenge")
-    if deck and "setup_turns" in deck and "notes" in deck:  # those are the turns that it skips
-        deck["notes"] = [note for note in deck["notes"] if not note.startswith("skips turn")]
     return data
 
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from hydra_env.cards import model, terms
 from hydra_env.core import steps
 from hydra_env.engine.casting import floating
-from hydra_env.engine.combat import attacking, blocking, combat_damage
+from hydra_env.engine.combat import attacking, blocking, combat_damage, declaring_blockers
 from hydra_env.engine.continuous import durations, statics
 from hydra_env.engine.effects import delayed_triggers
 from hydra_env.engine.effects.resolution import resolve_top
@@ -93,9 +93,8 @@ def _has_priority(state: State) -> bool:
         return len(state.stack) > 0
     if step == steps.CLEANUP:
         return state.another_cleanup
-    if state.active == state.rules.automaton_seat and not state.rules.automaton.gives_priority(
-        step
-    ):
+    is_automatons = state.active == state.rules.automaton_seat
+    if is_automatons and not state.rules.automaton.gives_priority(step):
         return len(state.stack) > 0
     if state.stack or state.floating or state.rules.ask_always:
         return True
@@ -114,7 +113,7 @@ def _open_step(state: State) -> None:
     elif step == steps.ATTACKERS:
         attacking.begin(state)
     elif step == steps.BLOCKERS:
-        blocking.begin(state)
+        declaring_blockers.begin(state)
     elif step == steps.FIRST_STRIKE_DAMAGE or step == steps.DAMAGE:
         combat_damage.begin(state)
     elif step == steps.CLEANUP:

@@ -53,6 +53,8 @@ class Horde(AttackingDeck):
         """`setup_turns` are the heroes' turns that have yet to begin before its first."""
         skipped = state.players[state.rules.automaton_seat].memory.note("skips turn")
         view["setup_turns"] = skipped + (1 if state.turn == 0 else 0)
+        if "notes" in view:
+            view["notes"] = [note for note in view["notes"] if not note.startswith("skips turn")]
         view["library_is_life"] = True
         view["shared_life"] = state.rules.players > 1
 

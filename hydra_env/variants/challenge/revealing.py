@@ -26,9 +26,7 @@ class RevealedCards(AddOn):
 
     def __init__(self, revealed_at: list[int], recent: i64 = 0) -> None:
         super().__init__(0)
-        self.revealed_at = (
-            revealed_at  # for each waiting card, the clock when it was revealed; replaced
-        )
+        self.revealed_at = revealed_at  # the clock when each waiting card was revealed; replaced
         self.recent = recent  # how many of them were revealed since it last cast one
 
     def copy(self, state: State) -> AddOn:
