@@ -116,7 +116,8 @@ def _stored_card(table: dict[str, Any]) -> StoredCard:
     card = with_current_cache(card)
     if card.reason:
         is_challenge = not others and may_be_challenge_card(front)
-        raise DeckError(card.reason + _AS_CHALLENGE_CARD * is_challenge)
+        is_said = "no mana cost" in card.reason
+        raise DeckError(card.reason + _AS_CHALLENGE_CARD * (is_challenge and not is_said))
     return card
 
 

@@ -4,9 +4,12 @@ On a challenge card the deck is "you", and a "player" is a hero: one of its oppo
 """
 
 import re
+from dataclasses import replace
 from typing import Final
 
 from hydra_env.cards import terms
+from hydra_env.cards.model import Ability, Card, Intent
+from hydra_env.cards.oracle.challenge_doubts import DECK, REWARD, check_wording, rewards_in
 from hydra_env.cards.oracle.context import require
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.words import BASE_FORMS, with_plain_marks, without_reminders
@@ -15,8 +18,6 @@ _LAYOUTS: Final = ("normal", "saga", "class", "case", "leveler")
 _NEVER: Final = re.compile(r"\b(?:land|planeswalker)\b|^hero\b", re.IGNORECASE)  # of types
 _PLAYED_OTHERWISE: Final = re.compile(r"^(?:Suspend|Splice) ", re.MULTILINE)
 _OWN_TYPES: Final = re.compile(rf"\b(?:elite|{terms.HEAD}|{terms.REVELER})\b", re.IGNORECASE)
-_REWARD: Final = re.compile(r"\bHero(?:'s|es'|s) Reward *(?:[—:]|--?) *", re.IGNORECASE)
-_DECK: Final = r"\b(?i:the (?:Hydra|Horde|challenge deck)|Xenagos)\b(?! [A-Z])"
 
 _REWORDINGS: Final = (  # into what the grammar reads
     (r"([Cc]hoose [a-z ]+?) (?:—|--?) (?=[A-Za-z~][^\n]*; or )", "\\1 —\n• "),
@@ -26,6 +27,10 @@ _REWORDINGS: Final = (  # into what the grammar reads
     (r"\b[Tt]his (?:Head|Reveler|Minotaur)\b", "this creature"),
     (r"\bhis or her\b", "their"),
     (r"\bhe or she (control|own)s\b", r"they \1"),
+    (r"\b[Hh]e or she\b", "that player"),
+    (r"(?<![Ww]hen )(?<![Ww]henever )\byou deals (?=(?:\d+ |X )?damage)", "~ deals "),
+    (r"\byour opponents choose (?=an opponent)", "choose "),
+    (rf"({terms.XENAGOS}[^.\n]*[,.]) [Hh]e (?=gets|gains|deals)", r"\1 it "),
     (r"\b[Pp]lace(s?) (?=[^.]* (?:onto the battlefield|counters? on))", r"put\1 "),
     (r"((?:on)?to the battlefield(?: tapped)?) (from your graveyard)", r"\2 \1"),
     (r"\b[Pp]ut(s?) the top card of (your|their) library into \2 graveyard", r"mill\1 a card"),
@@ -37,11 +42,11 @@ _ONLY_A_PLAYER: Final = "controls|owns|reveals|casts|mills|sacrifices|creates|ta
 _NAMED: Final = r"named (?:[A-Z][\w'-]*,? ?|of |the (?!\w+ (?:controls|owns)))+"
 # What `_Speaker.turn` sees: the deck, the heroes, other players, and words that may be the deck's.
 _PHRASES: Final = (
-    rf"(?P<deck>{_DECK})(?:(?P<own>'s|(?<=s)')| (?P<verb>{_VERB}))?"
+    rf"(?P<deck>{DECK})(?:(?P<own>'s|(?<=s)')| (?P<verb>{_VERB}))?"
     r"|(?P<victory>(?i:each player wins|(?:the |all )?players win) the game)"
     r"|(?:\b(?P<article>(?i:an?|that|the|those|all|target|other|defending|active|chosen|enchanted"
     r"|attacking|two|three|more|different|number of)) )?"
-    r"\b(?P<player>[Pp]layers?|hero(?:es)?|Hero(?:es)?(?! [a-z ]*token))\b"
+    r"\b(?P<player>[Pp]layers?|hero(?:es)?)\b"
     r"(?P<described>(?= with | who))?"
     r"|\b(?P<other>opponent|controller|owner|they)|(?P<line>\n)"
     r"|\b(?P<its>its|his)(?= (?:library|graveyard|hand|next|turn|life total)\b)"
@@ -50,6 +55,7 @@ _PHRASES: Final = (
 )
 _POINTING: Final = ("that", "the", "defending", "attacking", "active", "chosen", "enchanted")
 _CLAUSE_START: Final = re.compile(r"(?:^|\n|(?:[.,;:•—-]|\band|\bthen|\bor|When|Whenever) )\Z")
+_TARGET: Final = re.compile(r"\b[Tt]arget\b(?! players?\b(?! or))")  # that may be either side's
 _QUOTE: Final = re.compile(r'([^."\n]*)("[^"]*")')  # with what its sentence says before it
 _THE_DECKS_OWN: Final = re.compile(
     rf"[Cc]reate |(?<!non-)(?:{terms.HEAD}|{terms.REVELER})|you control|{terms.XENAGOS}"
@@ -67,20 +73,48 @@ def may_be_challenge_card(printed: Printed) -> bool:
 def has_challenge_wording(printed: Printed) -> bool:
     """Whether it has a type or a phrase that no player's card has."""
     text = with_plain_marks(printed.oracle_text).replace(with_plain_marks(printed.name), "")
-    return any((_OWN_TYPES.search(printed.type_line), _REWARD.search(text), re.search(_DECK, text)))
+    return any((_OWN_TYPES.search(printed.type_line), REWARD.search(text), re.search(DECK, text)))
 
 
 def in_ordinary_words(printed: Printed) -> str:
     """A challenge card's text, as an ordinary card of the deck's would say it."""
     name = with_plain_marks(printed.name)
-    text = _REWARD.sub("", without_reminders(with_plain_marks(printed.oracle_text)))
-    text = "\n".join(" ".join(line.split()) for line in text.splitlines())
-    phrases = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)|{_NAMED}|{_PHRASES}")
-    turned = phrases.sub(_Speaker().turn, text)
+    names = rf"(?<!\w){re.escape(name)}(?!\w)|{_NAMED}"
+    text = _plain_text(printed)
+    check_wording(re.sub(names, "~", text))
+    text = REWARD.sub("", text)
+    turned = re.sub(f"{names}|{_PHRASES}", _Speaker().turn, text)
     _check_quotes(text, turned)
     for old, new in _REWORDINGS:
         turned = re.sub(old, new, turned)
     return turned
+
+
+def with_free_rewards(card: Card, printed: Printed) -> Card:
+    """The deck does not aim a Hero's Reward, so the heroes may choose any target."""
+    text = _plain_text(printed)
+    aimed = sum(len(_TARGET.findall(reward)) for reward in rewards_in(text))
+    if not aimed:
+        return card
+    require(aimed == len(_TARGET.findall(text)), "a reward and another ability both have targets")
+    require(not any('"' in each for each in rewards_in(text)), "a quoted reward can have no target")
+    triggered = tuple(map(_unaimed, card.text.triggered))
+    elsewhere = tuple(map(_unaimed, card.off_battlefield))
+    card = replace(card, text=replace(card.text, triggered=triggered), off_battlefield=elsewhere)
+    return replace(card, spell=_unaimed(card.spell))
+
+
+def _unaimed(ability: Ability) -> Ability:
+    modes = [
+        replace(mode, targets=tuple(replace(each, intent=Intent.EITHER) for each in mode.targets))
+        for mode in ability.modes
+    ]
+    return replace(ability, modes=tuple(modes))
+
+
+def _plain_text(printed: Printed) -> str:
+    text = without_reminders(with_plain_marks(printed.oracle_text))
+    return "\n".join(" ".join(line.split()) for line in text.splitlines())
 
 
 def _check_quotes(text: str, turned: str) -> None:
@@ -104,8 +138,6 @@ class _Speaker:
             self.is_deck = True
             is_first = _CLAUSE_START.search(found.string, 0, found.start())
             self.is_subject = self.is_subject or bool(is_first and found["verb"])
-            is_unclear = found[0].lower() == "xenagos attacks"
-            require(not is_unclear, f'"{found[0]}" may mean the deck, or {terms.XENAGOS}')
             return "your" if found["own"] else f"you {_VERBS.get(found['verb'], '')}".strip()
         if found["victory"] or found["player"] or found["other"] or found["line"]:
             self.is_deck = self.is_subject = False
@@ -125,7 +157,6 @@ class _Speaker:
 def _heroes(found: re.Match[str]) -> str:
     """Words that point to a player who has been spoken of stay as they are."""
     article, noun = (found["article"] or "").lower(), found["player"]
-    require(not noun.startswith("Hero"), f'"{noun}" may mean a card: write "player" for a hero')
     if not noun.endswith("s"):
         if article in _POINTING and found["described"] is None:
             return f"{article} player"

@@ -14,7 +14,9 @@ from hydra_env.cards.oracle.challenge_cards import (
     has_challenge_wording,
     in_ordinary_words,
     may_be_challenge_card,
+    with_free_rewards,
 )
+from hydra_env.cards.oracle.challenge_doubts import REWARD
 from hydra_env.cards.oracle.characteristics import blank_of
 from hydra_env.cards.oracle.checks import check_card, check_challenge_card, check_face
 from hydra_env.cards.oracle.context import Context, require
@@ -25,7 +27,7 @@ from hydra_env.cards.oracle.modes import read_instructions, with_targets_by_cost
 from hydra_env.cards.oracle.paying import noting_what_is_controlled, with_tidy_costs
 from hydra_env.cards.oracle.printed import Printed
 from hydra_env.cards.oracle.reading import parses, read
-from hydra_env.cards.oracle.words import BREAK, lines_of, without_reminders
+from hydra_env.cards.oracle.words import BREAK, lines_of, with_plain_marks, without_reminders
 from hydra_env.cards.vocabulary import amounts, casting, kinds, rule_changes, selectors
 from hydra_env.cards.vocabulary.abilities import ability_of
 from hydra_env.cards.vocabulary.kinds import Line
@@ -61,6 +63,8 @@ def compile_card(printed: Printed, other_faces: Sequence[Printed] = ()) -> Card:
 def _players_card(printed: Printed, other_faces: Sequence[Printed]) -> Card:
     name = printed.name
     try:
+        has_reward = REWARD.search(with_plain_marks(printed.oracle_text))
+        require(not has_reward, "only a challenge card, which has no mana cost, has a reward")
         faces: list[layouts.Face] = []
         for face in layouts.faces_of(printed, other_faces):
             name = face.name
@@ -77,7 +81,7 @@ def _challenge_card(printed: Printed) -> Card:
         _check_length(printed)
         blank_of(printed)  # a type that is not supported is the better reason
         worded = replace(printed, oracle_text=in_ordinary_words(printed))
-        card = _face(worded, is_challenge=True).card
+        card = with_free_rewards(_face(worded, is_challenge=True).card, printed)
         check_challenge_card(card)
     except Refused as refusal:
         raise _unplayable(refusal, printed.name) from None

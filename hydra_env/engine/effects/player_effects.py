@@ -76,7 +76,7 @@ def perform(
         for player in players:
             player.land_drops += amount
     elif kind is EffectKind.EXTRA_TURN:
-        state.extra_turns = state.extra_turns + [int(player.seat) for player in players]
+        _add_turns(state, players)
     elif kind is EffectKind.FOG:
         state.fog |= state.players[spell.controller].in_range
     elif kind is EffectKind.DRAW_GAME:
@@ -85,6 +85,16 @@ def perform(
         ask(state, spell.controller, questions.SUBGAME)
     else:
         raise unhandled(kind)
+
+
+def _add_turns(state: State, players: list[Player]) -> None:
+    """Those who share a turn get only one from a single effect (rule 805.8)."""
+    served: i64 = 0
+    for player in players:
+        if not (served >> player.seat) & 1:
+            state.extra_turns = [*state.extra_turns, int(player.seat)]
+        if state.rules.table.shared_turns:
+            served |= state.rules.table.team_of(state, player.seat)
 
 
 def _look(state: State, effect: Effect, spell: Spell, players: list[Player], count: i64) -> None:

@@ -24,9 +24,11 @@ def ask_for_one(state: State, instruction: list[Effect], spell: Spell) -> bool:
 
 
 def _needs_one(state: State, effect: Effect, spell: Spell) -> bool:
-    """Whether a player's effect would deal the automaton damage, or make it lose life."""
+    """Whether an effect would hurt the automaton. Its own ordinary cards never do."""
     seat = state.rules.automaton_seat
-    if not state.rules.automaton.has_stand_ins or not hurts(effect) or spell.controller == seat:
+    if not state.rules.automaton.has_stand_ins or not hurts(effect):
+        return False
+    if spell.controller == seat and not spell.card.is_challenge_card:
         return False
     is_selected = state.players[seat].avatar in select(state, effect.what, spell)
     return is_selected and evaluate(state, effect.amount, spell) > 0

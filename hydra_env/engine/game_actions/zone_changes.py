@@ -184,7 +184,12 @@ def _replacements(
         card.id, card.memory = thing.id, thing.memory
     route = f"{terms.ZONE_NAMES[thing.zone]}>{terms.ZONE_NAMES[zone]}"
     now = Happening(terms.MOVES, card, None, i64(how & model.TO_DISCARD != 0), route)
-    return applicable(state, terms.REPLACES_MOVE, now, [card])
+    found = applicable(state, terms.REPLACES_MOVE, now, [card])
+    return [each for each in found if _may_go(state, thing, each.static.amount.times)]
+
+
+def _may_go(state: State, thing: GameObject, zone: i64) -> bool:
+    return state.rules.destination(thing, zone) == zone
 
 
 def _is_settled(found: list[Replacement]) -> bool:

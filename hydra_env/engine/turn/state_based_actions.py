@@ -35,7 +35,7 @@ def check(state: State, surplus: list[GameObject] | None = None) -> None:
     legends: i64 = 0
     for player in state.players:
         if player.memory is not NO_MEMORY and player.memory.count(Counter.POISON) >= LETHAL_POISON:
-            player.must_lose = True
+            player.must_lose = player.must_lose or not player.is_automaton
         if not player.out and table.has_lost(state, player):
             if statics.forbids(state, "lose", player.avatar) and not player.memory.note("_beaten"):
                 player.must_lose = False

@@ -213,7 +213,7 @@ def _next_step(state: State) -> None:
     elif step == steps.UPKEEP and (state.skip_draw or _skips_draw(state)):
         state.skip_draw = False
         state.step = steps.MAIN
-    elif step == steps.MAIN and _counts_down(state.players[state.active], "skips combat"):
+    elif step == steps.MAIN and _team_skips(state, state.active, "skips combat"):
         state.step = steps.SECOND_MAIN
     elif step == steps.SECOND_MAIN and _counts_down(
         state.players[state.active], "extra combats and mains"
@@ -242,6 +242,18 @@ def _counts_down(player: Player, note: str) -> bool:
     return True
 
 
+def _team_skips(state: State, seat: i64, note: str) -> bool:
+    """Count down a note for all who share a seat's turn. One is enough to skip (rule 805.8)."""
+    if not state.rules.table.shared_turns:
+        return _counts_down(state.players[seat], note)
+    team = state.rules.table.team_of(state, seat)
+    skips = False
+    for player in state.players:
+        if (team >> player.seat) & 1 and not player.out and _counts_down(player, note):
+            skips = True
+    return skips
+
+
 def _skips_draw(state: State) -> bool:
     """Whether a player who has the turn alone skips the draw step. Teammates skip the draw."""
     return state.active_seats == 1 << state.active and _does_not_draw(
@@ -265,7 +277,7 @@ def _next_turn(state: State) -> None:
         state.extra_turns = state.extra_turns[:-1]
         if statics.forbids(state, "extra turns", state.players[seat].avatar):
             continue
-        if not state.players[seat].out and not _counts_down(state.players[seat], "skips turn"):
+        if not state.players[seat].out and not _team_skips(state, seat, "skips turn"):
             begin_turn(state, seat)
             return
     last = state.last_in_order
@@ -273,7 +285,7 @@ def _next_turn(state: State) -> None:
         state.last_in_order = state.active
     else:
         state.last_in_order = table.next_turn(state, state.active if last < 0 else last)
-    while _counts_down(state.players[state.last_in_order], "skips turn"):
+    while _team_skips(state, state.last_in_order, "skips turn"):
         state.last_in_order = table.next_turn(state, state.last_in_order)
     if state.has_spans and state.living < state.seats and state.turn:
         durations.pass_seats(state, state.active if last < 0 else last, state.last_in_order)

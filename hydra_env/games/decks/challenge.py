@@ -21,9 +21,8 @@ def in_challenge_deck(card: Card, options: ChallengeOptions) -> Card:
 def is_challenge_deck(cards: list[Card], options: ChallengeOptions) -> bool:
     """Whether a list is meant as the challenge deck, and not as a hero's."""
     lands = sum(bool(card.types & terms.LAND) for card in cards)
-    if isinstance(options, FaceTheHydraOptions):
-        return sum(map(is_head, cards)) >= max(lands, 1)
-    return sum(card.is_challenge_card for card in cards) >= lands
+    least = max(lands, 1) if isinstance(options, FaceTheHydraOptions) else lands
+    return sum(card.is_challenge_card or is_head(card) for card in cards) >= least
 
 
 def problems(cards: list[Card], options: ChallengeOptions) -> list[str]:

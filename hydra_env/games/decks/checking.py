@@ -48,7 +48,7 @@ def check_deck(
     """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
 
     For a challenge preset, a list is checked as the challenge deck unless it has more lands than
-    challenge cards. Against the Hydra only Heads count, and it needs one. Without a preset, only
+    challenge cards. Against the Hydra it needs one, or a Head. Without a preset, only
     the cards are checked, and the list may be a collection. One that cannot be read raises
     `DeckError`.
     """

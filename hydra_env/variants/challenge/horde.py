@@ -68,12 +68,10 @@ class HeroesAgainstHorde(HeroesAgainstDeck):
             if not hero.is_automaton:
                 hero.life = life
 
-    def check(self, state: State) -> None:
-        horde = state.players[state.rules.automaton_seat]
-        if state.libraries[horde.seat].cards or horde.hand:
-            return
+    def is_spent(self, state: State, deck: Player) -> bool:
+        if state.libraries[deck.seat].cards or deck.hand:
+            return False
         is_casting = any(
-            each.controller == horde.seat and not each.types & terms.ABILITY for each in state.stack
+            each.controller == deck.seat and not each.types & terms.ABILITY for each in state.stack
         )
-        if not is_casting and not any(each.types & terms.CREATURE for each in horde.battlefield):
-            state.rules.automaton.lose(state)
+        return not is_casting and not any(each.types & terms.CREATURE for each in deck.battlefield)

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from hydra_env.engine.continuous import statics
 from hydra_env.engine.roles import Table
 from hydra_env.engine.state.game_state import State
 from hydra_env.engine.state.objects import GameObject
@@ -24,6 +25,17 @@ class HeroesAgainstDeck(Table):
 
     def has_lost(self, state: State, player: Player) -> bool:
         return not player.is_automaton and super().has_lost(state, player)
+
+    def check(self, state: State) -> None:
+        deck = state.players[state.rules.automaton_seat]
+        was_told = deck.must_lose and not statics.forbids(state, "lose", deck.avatar)
+        deck.must_lose = False
+        if was_told or self.is_spent(state, deck):
+            state.rules.automaton.lose(state)
+
+    def is_spent(self, state: State, deck: Player) -> bool:
+        """Whether the deck loses as a state-based action, though no card has said so."""
+        return False
 
     def after_leaving(self, state: State, leavers: i64) -> None:
         if state.living == 1:

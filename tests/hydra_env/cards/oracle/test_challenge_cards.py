@@ -22,6 +22,7 @@ from tests.scenario.challenge import (
     THRONG,
     YOUNGHORN,
     against_god,
+    against_horde,
     god_casts,
     hero,
     heroes_turn,
@@ -63,6 +64,7 @@ def test_no_other_real_card_is_a_challenge_card_or_a_hero_card():
         "Hero\u2019s Reward - When this creature leaves the battlefield, each player gains 2 life.",
         "Hero's Reward—When Novelty leaves the battlefield, the players gain 2 life.",
         "Hero's Reward: When Novelty leaves the battlefield, each hero gains 2 life. (Hero!)",
+        "Hero's Reward — When Novelty leaves the battlefield, players each gain 2 life.",
         "When this Head leaves the battlefield, each opponent gains 2 life.",
     ],
 )
@@ -116,6 +118,13 @@ def test_a_reward_reads_the_same_however_it_is_typed(text):
             "The Hydra gains 2 life for each player.",
             "Gain 2N life, where N is the number of opponents.",
         ),
+        ("The Horde deals 3 damage to each player.", "This deals 3 damage to each opponent."),
+        (
+            "Target player draws a card. He or she loses 2 life.",
+            "Target opponent draws a card. That player loses 2 life.",
+        ),
+        ("Tap target Reveler.", "Tap target Reveler you control."),
+        ("Destroy target Minotaur.", "Destroy target Minotaur you control."),
         (
             "Exile all cards named Distract the Hydra from the Hydra's graveyard.",
             "Exile each card named Distract the Hydra in your graveyard.",
@@ -141,8 +150,12 @@ def test_on_a_card_with_a_cost_the_words_keep_their_meaning():
     ):
         with pytest.raises(Unplayable):
             spell(text)
+    with pytest.raises(Unplayable, match="only a Hero card"):
+        beast("You start the game with an additional 3 life.")
     with pytest.raises(Unplayable, match="only a challenge card"):
         beast("", line="Elite Creature — Head")
+    with pytest.raises(Unplayable, match="only a challenge card"):
+        beast("Hero's Reward — When this creature dies, each player gains 2 life.")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +165,14 @@ def test_on_a_card_with_a_cost_the_words_keep_their_meaning():
         ("Artifact", "Revelers can't leave the battlefield.", "cannot read"),
         ("Artifact", 'Heads have "This creature can\'t leave the battlefield."', "only of itself"),
         ("Artifact", "Whenever Xenagos attacks, each player loses 1 life.", "may mean the deck"),
-        ("Sorcery", "Xenagos gains trample until end of turn.", "cannot read"),
+        ("Sorcery", "Xenagos gains trample until end of turn.", "may mean the deck"),
+        ("Artifact", "Prevent all damage that would be dealt to Xenagos.", "may mean the deck"),
+        ("Artifact", "Xenagos has hexproof.", "may mean the deck"),
+        ("Sorcery", "You lose 3 life.", '"you" may mean'),
+        ("Sorcery", "Creatures you control get -1/-1 until end of turn.", '"you" may mean'),
+        ("Sorcery", "If you control a land, each player loses 1 life.", '"you" may mean'),
+        ("Sorcery", "Put a +1/+1 counter on each Hydra Head.", "may mean any Head"),
+        ("Artifact", "Whenever the Hydra is dealt damage, tap all lands.", "never happens"),
         ("Sorcery", "Novelty deals 1 damage to each Hero.", 'write "player"'),
         ("Sorcery", "The player with the most life loses 5 life.", "cannot read"),
         ("Artifact", 'Creatures have "When this creature dies, the Hydra mills a card."', "own"),
@@ -162,12 +182,50 @@ def test_on_a_card_with_a_cost_the_words_keep_their_meaning():
         ("Creature — Elite Head", "", "Elite is a type"),
         ("Artifact — Head", "", "is no creature"),
         ("Hero Creature", "", "not supported"),
-        ("Artifact", "You start the game with an additional 3 life.", "only a Hero card"),
     ],
 )
 def test_what_cannot_be_played_in_full_is_refused(line, text, reason):
     with pytest.raises(Unplayable, match=reason):
         designed(text, line)
+
+
+def rewarding(reward, first=""):
+    return designed(f"{first}\nHero's Reward — When Novelty dies, {reward}.", "Creature — Head")
+
+
+@pytest.mark.parametrize(
+    "reward",
+    [
+        "you gain 3 life",
+        "draw a card",
+        "its controller draws a card",
+        "choose one —\n• Each player draws a card.\n• Draw two cards",
+        "return a creature card from a graveyard to the battlefield",
+        "destroy target Head and scry 2",
+        "each player gains 1 life. Create a 1/1 white Soldier creature token",
+        "tap each creature an opponent controls",
+    ],
+)
+def test_a_reward_that_would_go_to_the_deck_is_refused(reward):
+    with pytest.raises(Unplayable, match="must say whom it means"):
+        rewarding(reward)
+
+
+def test_the_heroes_choose_any_target_for_a_reward():
+    head = rewarding("target creature gets +2/+2 until end of turn")
+    game = heroes_turn(hero(BEAR, hand=[BOLT]), side=[HEAD, head]).cast(BOLT, NAME, BEAR)
+    assert game.stats(BEAR) == (4, 4)
+    text = "Hero's Reward: When Novelty is put into a graveyard from anywhere, tap target creature."
+    library = [designed(text, "Artifact"), *[BLANK] * 5]
+    game = against_horde(hero(BEAR, hand=[BOLT]), side=[YOUNGHORN], library=library)
+    assert game.cast(BOLT, HORDE, YOUNGHORN).tapped(HORDE) == [YOUNGHORN]
+    with pytest.raises(Unplayable, match="both have targets"):
+        rewarding("tap target creature", "When Novelty enters, tap target creature.")
+
+
+def test_what_a_challenge_card_deals_to_its_own_deck_goes_to_a_head():
+    game = heroes_turn(hero(hand=[BOLT]), side=[HEAD, BRUTE, rewarding("the Hydra loses 2 life")])
+    assert game.cast(BOLT, NAME, BRUTE).damage(BRUTE) == 2
 
 
 def test_a_heads_reward_goes_to_every_hero_and_its_ability_waits_for_the_hydras_end_step():

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from hydra_env.cards import terms
+from tests.hydra_env.cards.oracle.cards import beast
 from tests.hydra_env.variants.challenge.helpers import real
 from tests.invariants import checks
 from tests.scenario import (
@@ -26,6 +27,7 @@ from tests.scenario.challenge import (
     CENTAURS,
     CHOSEN,
     GORESEEKER,
+    HEAD,
     MAENADS,
     PIPER,
     REAVER,
@@ -35,6 +37,7 @@ from tests.scenario.challenge import (
     against_horde,
     god_casts,
     hero,
+    heroes_turn,
     horde_casts,
 )
 
@@ -206,10 +209,13 @@ def test_a_card_in_its_graveyard_can_be_exiled(against):
     assert game.exile(DECK) == [WURM]
 
 
-@each_deck
-def test_a_replacement_effect_can_exile_what_dies(against):
-    game = against(hero(real("Rest in Peace"), hand=["Murder"]), side=[WURM])
-    assert game.cast("Murder", WURM).exile(DECK) == [WURM]
+@pytest.mark.parametrize(
+    ("against", "card"), [(against_horde, CHOSEN), (against_god, CENTAURS), (heroes_turn, HEAD)]
+)
+def test_a_replacement_effect_exiles_the_heroes_cards_but_not_what_dies(against, card):
+    peace = beast("If a card would be put into a graveyard from anywhere, exile it instead.")
+    game = against(hero(peace, hand=["Murder"]), side=[card]).cast("Murder", card)
+    assert (game.graveyard(DECK), game.exile(DECK), game.exile()) == ([card], [], ["Murder"])
 
 
 def test_a_stolen_minotaur_is_still_bound_for_the_hordes_graveyard():

@@ -8,7 +8,7 @@ from hydra_env.cards.model import Amount, Effect, Scope, Selector, Whose
 from hydra_env.cards.oracle.context import Context, Ref, require
 from hydra_env.cards.oracle.grammar import GRAMMAR as G
 from hydra_env.cards.oracle.rules.effects.changes import creature_types
-from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, is_head
+from hydra_env.cards.oracle.rules.phrases.nouns import NounPhrase, are_the_decks
 from hydra_env.cards.oracle.rules.phrases.singling_out import AMASSED
 from hydra_env.cards.oracle.rules.phrases.targets import Several
 from hydra_env.cards.vocabulary import effects as e
@@ -42,7 +42,7 @@ def _freeze(context: Context, ref: Ref) -> Effect:
 
 @G.rule("action", "<subject> (doesn't|don't) untap during your next untap step")
 def _freeze_yours(context: Context, ref: Ref) -> Effect:
-    if context.is_decks_own and is_head(ref.filter):
+    if are_the_decks(context, ref.filter):
         return _freeze(context, ref)
     require(ref.is_this, "it may not be yours")
     return e.freeze(ref.in_play, in_yours=True)

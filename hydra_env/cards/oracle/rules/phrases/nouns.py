@@ -324,9 +324,10 @@ def they(context: Context) -> Ref:
     return player(s.controller_of(who.selector)) if who.filter.planeswalkers else who
 
 
-def is_head(wanted: Filter) -> bool:
-    """Whether it describes Heads, which on a challenge card are the deck's."""
-    return wanted.subtypes == (terms.HEAD,) and wanted.whose in (Whose.ANYONE, Whose.YOU)
+def are_the_decks(context: Context, wanted: Filter, *also: str) -> bool:
+    """Whether a challenge card means the deck's: Heads, Revelers, or those of a type in `also`."""
+    is_tribe = wanted.subtypes in [(each,) for each in (*subtypes.CHALLENGE_TYPES, *also)]
+    return context.is_decks_own and is_tribe and wanted.whose in (Whose.ANYONE, Whose.YOU)
 
 
 def could_be_this(context: Context, wanted: Filter) -> bool:

@@ -23,8 +23,8 @@ from hydra_env.cards.oracle.rules.phrases.alternatives import like_last
 from hydra_env.cards.oracle.rules.phrases.nouns import (
     NounPhrase,
     Qualifier,
+    are_the_decks,
     could_be_this,
-    is_head,
     other_than_this,
     qualified,
 )
@@ -88,7 +88,7 @@ def _target(context: Context, noun: NounPhrase, several: Several = ONE, other: b
     apart = other and bool(earlier) and (could_repeat or not could_be_this(context, noun.filter))
     noun = other_than_this(context, noun) if other and not apart else noun
     wanted, is_plural = noun.placed(), several.most > 1
-    if context.is_decks_own and is_head(wanted) and noun.of is None:
+    if are_the_decks(context, wanted, "Minotaur") and noun.of is None:
         wanted = replace(wanted, whose=Whose.YOU)
     require(wanted.zone not in (terms.HAND, terms.LIBRARY), "a hidden card cannot be a target")
     require(not is_plural or not noun.of_one_player, "they would all have to be one player's")
