@@ -79,7 +79,10 @@ def test_a_run_on_imported_cards_resumes_and_plays_in_workers(run, tmp_path):
 
 def test_import_and_show_point_out_a_card_without_a_cost(run, tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text(OWN.replace('cost = "1G"', ""))
+    forgotten = OWN.replace('cost = "1G"', "")
+    path.write_text(forgotten)
+    assert 'with no mana cost, "you" may mean' in run("cards", "import", path)[2]
+    path.write_text(forgotten.replace("you gain", "each player gains"))
     assert "only for a challenge deck: Moss Piper" in run("cards", "import", path)[2]
     assert "only for a challenge deck" in run("cards", "show", "Moss Piper")[1]
     assert json.loads(run("cards", "show", "Moss Piper", "--json")[1])["challenge_card"]

@@ -77,7 +77,7 @@ def test_the_hordes_attack_is_told_once_for_the_team(told):
     assert told(game.unwrapped, "choose player_1")[:4] == [
         f"{YOUNGHORN} attacked Ann.",
         f"{REAVER} attacked Ann.",
-        "Touch of the Horned God: That permanent gains deathtouch until end of turn.",
+        "Touch of the Horned God: That Minotaur gains deathtouch until end of turn.",
         "The heroes lost 4 life, to 16.",
     ]
 

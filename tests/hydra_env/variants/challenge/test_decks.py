@@ -246,3 +246,8 @@ def test_a_position_that_names_no_heads_has_the_usual_ones():
 def test_check_deck_takes_a_list_of_mostly_lands_for_a_heros(preset):
     problems = check_deck({"Forest": 40, HEAD: 1}, preset).problems
     assert list(problems) == [f"{HEAD} has no mana cost, so it is for challenge decks"]
+
+
+def test_check_deck_tells_a_list_of_challenge_cards_that_it_lacks_heads():
+    (problem,) = check_deck({LUNGE: 40}, "challenge").problems
+    assert "the game starts with 3 Heads" in problem

@@ -39,6 +39,5 @@ def test_the_team_wins_if_a_card_has_the_deck_lose(against):
 def test_a_deck_that_cannot_lose_plays_on():
     angel = beast("You can't lose the game.", name="Angel")
     cards = [spell("Target opponent loses the game."), "Murder"]
-    assert (
-        not against_god(hero(hand=cards), side=[angel]).cast(NAME).cast("Murder", "Angel").is_over
-    )
+    game = against_god(hero(hand=cards), side=[angel])
+    assert not game.cast(NAME).cast("Murder", "Angel").is_over
