@@ -48,9 +48,8 @@ def check_deck(
     """Read a deck, and check it as a player's deck for a preset, or as its one shared deck.
 
     For a challenge preset, a list is checked as the challenge deck unless it has more lands than
-    challenge cards. Against the Hydra it needs one, or a Head. Without a preset, only
-    the cards are checked, and the list may be a collection. One that cannot be read raises
-    `DeckError`.
+    challenge cards. Against the Hydra it needs one, or a Head. Without a preset, only the cards are
+    checked, and the list may be a collection. One that cannot be read raises `DeckError`.
     """
     rules = None if preset is None else resolve_options(preset, **options)
     if rules is None and is_squad_deck(deck):
