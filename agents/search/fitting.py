@@ -25,11 +25,9 @@ from hydra_env.core.game import Game
 from hydra_env.core.rng import Rng
 from hydra_env.games import new_game
 
-Mix: TypeAlias = list[
-    tuple[float, str, dict[str, Any]]
-]  # each rule set, and its share of the games
+Mix: TypeAlias = list[tuple[float, str, dict[str, Any]]]
 
-# Large tables are slow, and get few.
+# Each rule set, and its share of the games. Large tables are slow, and get few.
 _MIX: Final[Mix] = [
     (26, "hydra", {}),
     (8, "pointy", {}),
