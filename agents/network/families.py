@@ -9,10 +9,10 @@ from agents.network.evaluator import NetworkEvaluator, compile_kernels
 from hydra_env.core.game import Game
 from hydra_env.core.layout import RULES
 from hydra_env.engine.game import MagicGame
-
+from hydra_env.variants.challenge.attacking_deck import AttackingDeck
 SHIPPED: Final = Path(__file__).resolve().parents[1] / "weights"
 GENERALIST: Final = "general"
-SPECIALISTS: Final = ("rainbow", "constructed", "challenge", "squads")
+SPECIALISTS: Final = ("rainbow", "constructed", "challenge", "attacking-decks", "squads")
 
 _START: Final = [field.name for field in RULES].index("start")
 
@@ -21,6 +21,8 @@ def family_of(game: Game) -> str:
     """Which of `SPECIALISTS` is for a game's rules, whatever its options."""
     if not isinstance(game, MagicGame):
         return "squads"
+    if isinstance(game.state.rules.automaton, AttackingDeck):
+        return "attacking-decks"
     if game.cooperative:
         return "challenge"
     return "rainbow" if game.state.rules.section[2 * _START] else "constructed"

@@ -26,7 +26,8 @@ def test_it_plays_every_preset(preset, name):
     [
         *[(name, "rainbow") for name in ("hydra", "einstein", "continuous")],
         *[(name, "constructed") for name in ("duel", "edh", "jyhad")],
-        *[(f"challenge-{name}", "challenge") for name in ("custom", "horde", "god")],
+        ("challenge-custom", "challenge"),
+        *[(name, "attacking-decks") for name in ("challenge-horde", "challenge-god")],
         ("squads-towns", "squads"),
     ],
 )
