@@ -10,6 +10,7 @@ from hydra_env.core.game import Game
 from hydra_env.core.layout import RULES
 from hydra_env.engine.game import MagicGame
 from hydra_env.variants.challenge.attacking_deck import AttackingDeck
+
 SHIPPED: Final = Path(__file__).resolve().parents[1] / "weights"
 GENERALIST: Final = "general"
 SPECIALISTS: Final = ("rainbow", "constructed", "challenge", "attacking-decks", "squads")
